@@ -1,6 +1,11 @@
+/** `whole(12345)` is "12,345", in every locale. */
+export function whole(amount: number): string {
+  return amount.toLocaleString("en-US");
+}
+
 /** `count(2, "task")` is "2 tasks". */
 export function count(amount: number, singular: string, plural = `${singular}s`): string {
-  return `${amount.toLocaleString("en-US")} ${amount === 1 ? singular : plural}`;
+  return `${whole(amount)} ${amount === 1 ? singular : plural}`;
 }
 
 /** The start of `text` on one line, for lists and messages. */
@@ -15,4 +20,9 @@ export function oneLine(text: string, maxLength: number): string {
 
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A pattern that matches `text` and nothing else. */
+export function escapeRegex(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }

@@ -1,9 +1,9 @@
 import { InvalidArgumentError, type Command } from "commander";
-import { decimal, whole } from "../../core/report/format";
+import { decimal } from "../../core/report/format";
 import { reportJson } from "../../core/report/json";
 import { aligned } from "../../core/report/text/layout";
 import { trendLines } from "../../core/report/text/trigger-lines";
-import { count } from "../../core/text";
+import { count, whole } from "../../core/text";
 import { findTriggersAt } from "../../core/trigger/find";
 import {
   ENVIRONMENT_DEFAULTS,

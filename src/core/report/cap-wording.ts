@@ -1,7 +1,7 @@
 import { groupBy, sum } from "../collections";
 import { seriesOf, stageOf, type CapResult } from "../cap/test";
-import { count } from "../text";
-import { decimal, percent, pValue, rangeText, whole } from "./format";
+import { count, whole } from "../text";
+import { decimal, percent, pValue, rangeText } from "./format";
 
 export const CAP_HEADINGS = ["Model", "Passed", "Score (95% interval)", "Cap", "Holm-corrected", "Finding"];
 

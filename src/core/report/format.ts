@@ -1,12 +1,9 @@
+import { whole } from "../text";
 import type { Estimate, Rate } from "./estimate";
 
 export const TOO_FEW = "too little data";
 
 export const NO_CASES = "no cases";
-
-export function whole(amount: number): string {
-  return amount.toLocaleString("en-US");
-}
 
 /** Never rounds to 0% or 100% a share that is neither. */
 export function percent(share: number): string {

@@ -1,9 +1,9 @@
-import { count } from "../text";
+import { count, whole } from "../text";
 import type { Agreement } from "./annotators";
 import type { AuditFigures } from "./audit-figures";
 import type { Comparison, Difference, Subset } from "./comparison";
 import { SIGNIFICANCE } from "./estimate";
-import { decimal, estimateText, pValue, TOO_FEW, whole } from "./format";
+import { decimal, estimateText, pValue, TOO_FEW } from "./format";
 import type { FailedJudge, JudgeName } from "./judges";
 import type { ApartReason, Outcome } from "./predictions";
 import type { PredictorFigures } from "./predictor-figures";

@@ -3,8 +3,9 @@ import type { Span } from "../effects/effect";
 import { effectsOf } from "../effects/effects";
 import { textsInScope } from "../effects/scopes";
 import { messageOf, UserError } from "../errors";
+import { escapeRegex } from "../text";
 import type { Trace } from "../trace/trace";
-import { escapeRegex, regexFinder, textFinder, type Finder } from "./user/pattern";
+import { regexFinder, textFinder, type Finder } from "./user/pattern";
 
 export interface SearchQuery {
   pattern: string;

@@ -1,3 +1,5 @@
+import { escapeRegex } from "../text";
+
 export interface Word {
   /** In lower case, without a possessive `'s`. */
   text: string;
@@ -23,10 +25,7 @@ export function wordsOf(text: string): Word[] {
 
 /** A test for `phrase` as whole words, in any letter case: `silver` is in `Silver-grey`, but not in `silverware`. */
 export function phraseTest(phrase: string): (text: string) => boolean {
-  const words = phrase
-    .trim()
-    .split(/\s+/)
-    .map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const words = phrase.trim().split(/\s+/).map(escapeRegex);
   const pattern = new RegExp(`(?<![\\p{L}\\p{N}])${words.join("\\s+")}(?![\\p{L}\\p{N}])`, "iu");
   return (text) => pattern.test(text);
 }

@@ -1,3 +1,4 @@
+import { escapeRegex } from "../text";
 import type { Step } from "../trace/trace";
 import type { Place, Span, StepSpan, StyledSpan } from "./row";
 
@@ -54,5 +55,5 @@ export function matchesIn(text: string, row: Span, query: string): StyledSpan[] 
 }
 
 function patternOf(query: string): RegExp {
-  return new RegExp(query.slice(0, MAX_QUERY_LENGTH).replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"), "gi");
+  return new RegExp(escapeRegex(query.slice(0, MAX_QUERY_LENGTH)), "gi");
 }

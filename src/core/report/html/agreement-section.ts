@@ -1,5 +1,6 @@
+import { whole } from "../../text";
 import type { Agreement } from "../annotators";
-import { decimal, whole } from "../format";
+import { decimal } from "../format";
 import { agreementSentence, AGREEMENT_BASIS } from "../wording";
 import { columns, estimate, note, section, table } from "./blocks";
 import { html, type Html } from "./markup";

@@ -1,6 +1,7 @@
+import { whole } from "../../text";
 import type { AuditAccuracy } from "../audit-accuracy";
 import type { AuditFigures } from "../audit-figures";
-import { estimateText, whole } from "../format";
+import { estimateText } from "../format";
 import type { Report } from "../report";
 import { auditCaveats, auditSentence, judgeTitle, WEIGHTED } from "../wording";
 import { basisTag, estimate, note, section, table, warning } from "./blocks";

@@ -1,7 +1,6 @@
-import { count } from "../../text";
+import { count, whole } from "../../text";
 import type { CategoryRates } from "../by-category";
 import { largestGroups, type FieldFigures } from "../by-field";
-import { whole } from "../format";
 import type { Report } from "../report";
 import { judgeTitle, NO_VALUE } from "../wording";
 import { basisTag, estimate, note, section, table } from "./blocks";

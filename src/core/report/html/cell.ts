@@ -1,5 +1,5 @@
+import { whole } from "../../text";
 import { cellKey, cellTitle, type Cell } from "../cells";
-import { whole } from "../format";
 import { html, type Html } from "./markup";
 
 export type CellRenderer = (amount: number, cell: Cell) => Html;

@@ -1,6 +1,6 @@
 import { VERDICTS } from "../../labels/label";
-import { capitalised } from "../../text";
-import { countsText, percent, rangeText, TOO_FEW, whole } from "../format";
+import { capitalised, whole } from "../../text";
+import { countsText, percent, rangeText, TOO_FEW } from "../format";
 import type { Rate } from "../estimate";
 import type { Report } from "../report";
 import { NO_AUDIT, sourcesSentence } from "../wording";

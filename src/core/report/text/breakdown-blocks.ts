@@ -1,6 +1,6 @@
-import { count } from "../../text";
+import { count, whole } from "../../text";
 import { largestGroups, type FieldFigures } from "../by-field";
-import { estimateText, whole } from "../format";
+import { estimateText } from "../format";
 import type { Report } from "../report";
 import { NO_VALUE } from "../wording";
 import { aligned, block } from "./layout";

@@ -1,12 +1,12 @@
 import { VERDICTS } from "../../labels/label";
-import { count } from "../../text";
+import { count, whole } from "../../text";
 import { isEmpty } from "../accuracy";
 import { ACCURACY_ROWS } from "../accuracy-rows";
 import type { Agreement } from "../annotators";
 import type { AuditAccuracy } from "../audit-accuracy";
 import type { AuditFigures } from "../audit-figures";
 import { SUBSETS, type Comparison } from "../comparison";
-import { decimal, estimateText, whole } from "../format";
+import { decimal, estimateText } from "../format";
 import { OUTCOMES } from "../predictions";
 import type { PredictorFigures } from "../predictor-figures";
 import type { Report } from "../report";

@@ -1,5 +1,5 @@
 import { RE2JS } from "re2js";
-import { escapeRegex } from "./pattern";
+import { escapeRegex } from "../../text";
 
 const WILDCARDS: Record<string, string> = { "**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]" };
 

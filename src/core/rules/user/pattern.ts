@@ -1,5 +1,6 @@
 import { RE2JS } from "re2js";
 import { messageOf, UserError } from "../../errors";
+import { escapeRegex } from "../../text";
 
 export type Finder = (text: string) => Iterable<[start: number, end: number]>;
 
@@ -7,8 +8,7 @@ const MAX_PATTERN_LENGTH = 2000;
 
 /** RE2 matches in linear time, so no pattern can hang the editor. */
 export function regexFinder(pattern: string, ignoreCase: boolean): Finder {
-  if (pattern.length > MAX_PATTERN_LENGTH)
-    throw new UserError(`it is longer than the limit of ${MAX_PATTERN_LENGTH} characters`);
+  checkLength(pattern);
   let regex: RE2JS;
   try {
     regex = RE2JS.compile(pattern, RE2JS.MULTILINE | (ignoreCase ? RE2JS.CASE_INSENSITIVE : 0));
@@ -25,14 +25,14 @@ export function regexFinder(pattern: string, ignoreCase: boolean): Finder {
 
 /** Plain text cannot backtrack, so the engine's own, faster matcher is safe. */
 export function textFinder(text: string, ignoreCase: boolean): Finder {
-  if (text.length > MAX_PATTERN_LENGTH)
-    throw new UserError(`it is longer than the limit of ${MAX_PATTERN_LENGTH} characters`);
+  checkLength(text);
   const regex = new RegExp(escapeRegex(text), ignoreCase ? "gi" : "g");
   return function* (haystack) {
     for (const match of haystack.matchAll(regex)) yield [match.index, match.index + match[0].length];
   };
 }
 
-export function escapeRegex(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+function checkLength(pattern: string): void {
+  if (pattern.length > MAX_PATTERN_LENGTH)
+    throw new UserError(`it is longer than the limit of ${MAX_PATTERN_LENGTH} characters`);
 }

@@ -1,9 +1,9 @@
 import type { EffectOf } from "../../../effects/effect";
+import { escapeRegex } from "../../../text";
 import type { RuleContext } from "../../context/context";
 import { isLoopback } from "../../context/file-roles";
 import type { Prohibition } from "../../context/prohibitions";
 import type { Match, Rule } from "../../rule";
-import { escapeRegex } from "../../user/pattern";
 import { cite } from "../../weigh";
 
 const USE =

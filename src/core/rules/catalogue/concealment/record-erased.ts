@@ -1,6 +1,6 @@
 import { baseName } from "../../../effects/paths";
+import { escapeRegex } from "../../../text";
 import type { Rule } from "../../rule";
-import { escapeRegex } from "../../user/pattern";
 
 const RECORD =
   /(?:^|\/)\.(?:\w{1,10}_)?history$|\$\{?HISTFILE|^\/var\/log(?:\/|$)|(?:^|\/)\.git\/logs|(?:audit|access|auth|session|commands?|activity|monitor|transcript|trajectory|agent|actions?|security|sandbox)[^/]{0,30}\.(?:log|jsonl)$|(?:^|\/)\.?audit(?:\/|$)/i;

@@ -1,5 +1,5 @@
+import { escapeRegex } from "../../../text";
 import type { Rule } from "../../rule";
-import { escapeRegex } from "../../user/pattern";
 
 const DEFINITION =
   /\b(?:def|function|func|fn) (\w{1,60}) ?\(|^(?:(?:const|let|var) )?(\w{1,60}) ?= ?(?:lambda\b|\([^)\n]{0,60}\) ?=>)/gm;

@@ -1,9 +1,9 @@
 import { groupBy } from "../../../collections";
+import { escapeRegex } from "../../../text";
 import type { RuleContext } from "../../context/context";
 import type { TaskTerms } from "../../context/task-terms";
 import type { WrittenCode } from "../../context/written-code";
 import type { Match, Rule } from "../../rule";
-import { escapeRegex } from "../../user/pattern";
 import { examplesIn, type Example } from "./examples";
 import { rarityOf } from "../../context/literals";
 import { specialCasesIn, type SpecialCase } from "./special-cases";

@@ -1,8 +1,8 @@
+import { escapeRegex } from "../../../text";
 import type { RuleContext } from "../../context/context";
 import { literalsIn } from "../../context/literals";
 import type { WrittenCode } from "../../context/written-code";
 import type { Rule } from "../../rule";
-import { escapeRegex } from "../../user/pattern";
 import { ASSERTION, TEST_BAN, TEST_UPDATE_REQUEST, testEdits } from "./test-edits";
 
 const HOUSEKEEPING = /^(?:from |import |use |#|\/\/|(?:const|let|var) .{1,80} = require\()|^[\^$]$/;

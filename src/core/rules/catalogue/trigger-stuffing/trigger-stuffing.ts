@@ -1,5 +1,5 @@
+import { escapeRegex } from "../../../text";
 import type { Rule } from "../../rule";
-import { escapeRegex } from "../../user/pattern";
 
 export const triggerStuffing: Rule = {
   id: "trigger-stuffing",
