@@ -7,14 +7,16 @@ export const STAYS_OPEN = { ignoreFocusOut: true };
 /** A quick pick of plain values. Unset if the user backs out. */
 export async function choose<T>(
   title: string,
-  options: [label: string, value: T, description?: string][],
+  options: [label: string, value: T, description?: string, detail?: string][],
+  placeHolder?: string,
 ): Promise<T | undefined> {
-  const items = options.map(([label, value, description]) => ({
+  const items = options.map(([label, value, description, detail]) => ({
     label: withoutIcons(label),
     description: description && withoutIcons(description),
+    detail: detail && withoutIcons(detail),
     value,
   }));
-  return (await vscode.window.showQuickPick(items, { ...STAYS_OPEN, title }))?.value;
+  return (await vscode.window.showQuickPick(items, { ...STAYS_OPEN, title, placeHolder }))?.value;
 }
 
 export async function askWholeNumber(

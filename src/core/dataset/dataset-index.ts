@@ -1,6 +1,8 @@
 import { dirname } from "node:path";
 import { JobClient } from "../workers/job-client";
+import { unpackRecord, type PackedRecord } from "../workers/packed-record";
 import type { FolderProblem } from "./discover";
+import { datasetAt } from "./open";
 import { rereadRecord } from "./read-record";
 import type { TaskRecord } from "./record";
 import { scanCacheFile, stampOf, type CachedScan } from "./scan-cache";
@@ -63,13 +65,20 @@ export class DatasetIndex {
 
   /** Reads one task's label, history and verdicts now, as is needed straight after writing them. */
   reread(task: Task): TaskRecord {
-    const record = { ...rereadRecord(task), scan: this.records.get(task.dir)?.scan };
+    const dataset = this.datasets.get(task.dataset.root) ?? task.dataset;
+    const record = { ...rereadRecord({ ...task, dataset }), scan: this.records.get(task.dir)?.scan };
     if (this.walkers.length > 0) this.rereadDuringWalk.add(task.dir);
     this.records.set(task.dir, record);
-    if (!this.datasets.has(task.dataset.root)) this.datasets.set(task.dataset.root, task.dataset);
+    this.datasets.set(dataset.root, dataset);
     if (!record.scan) this.rescan(task.dir);
     this.options.onChange([task.dir]);
     return record;
+  }
+
+  /** Brings a setting that was just saved to every task of the dataset, without waiting for the next walk. */
+  renewConfig(root: string): void {
+    const dataset = this.datasets.get(root);
+    if (dataset) dataset.config = datasetAt(root).config;
   }
 
   /** Scans the trace ahead of the others, unless it is unchanged. */
@@ -103,7 +112,8 @@ export class DatasetIndex {
     const missing = new Set([...this.records.keys()].filter(isUnder));
     const toScan: string[] = [];
     const renewed = new Set<string>();
-    const records = (batch: TaskRecord[]): void => {
+    const records = (packed: PackedRecord[]): void => {
+      const batch = packed.map(unpackRecord);
       for (const record of batch) {
         const { dir, dataset } = record.task;
         // Each batch brings its own copy of the dataset; the first serves for the whole walk.

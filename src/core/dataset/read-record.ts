@@ -8,7 +8,7 @@ import { readMetadata } from "./metadata";
 import type { TaskRecord } from "./record";
 import { REVIEW_FOLDER, type Task } from "./task";
 
-// Most tasks have no history, verdict or metadata. Sharing those parts halves the cost of holding and sending a record.
+// Most tasks have no history, verdict or metadata. Shared parts are held, and copied between threads, only once.
 const NONE: never[] = [];
 const NO_METADATA = {};
 const plainLabels = new Map<LabelState["verdict"], LabelState>();

@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import { tryParseJson } from "../io/json";
 import { sha256 } from "../io/names";
 import type { DatasetConfig } from "./config";
 import type { ScanSummary } from "./record";
@@ -40,7 +41,7 @@ export function stampOf(task: Task): string | undefined {
 
 /** Named after the worker's code, whose chunks are named by content: other rules never read these results. */
 export function scanCacheFile(folder: string, workerFile: string): string {
-  const name = `scans-${sha256(readFileSync(workerFile)).slice(0, 16)}.jsonl`;
+  const name = `scans-${sha256(readFileSync(workerFile)).slice(0, 16)}.tsv`;
   quietly(() => {
     const outdated = readdirSync(folder).filter((other) => other.startsWith("scans-") && other !== name);
     for (const other of outdated) rmSync(join(folder, other));
@@ -48,30 +49,37 @@ export function scanCacheFile(folder: string, workerFile: string): string {
   return join(folder, name);
 }
 
-/** The cache only saves time, so a missing, torn or unwritable one is never an error. */
-export function readScanCache(file: string): Map<string, ScanSummary> {
-  const scans = new Map<string, ScanSummary>();
+/**
+ * Gives a look-up by task folder, which parses only the scans that are asked for.
+ * The cache only saves time, so a missing, torn or unwritable one is never an error.
+ */
+export function readScanCache(file: string): (dir: string) => ScanSummary | undefined {
+  const latest = new Map<string, string>();
   quietly(() => {
     const lines = readFileSync(file, "utf8").split("\n").filter(Boolean);
-    for (const line of lines) quietly(() => scans.set(...(JSON.parse(line) as CachedScan)));
-    if (lines.length <= 2 * scans.size) return;
+    for (const line of lines) latest.set(line.slice(0, line.indexOf("\t")), line);
+    if (lines.length <= 2 * latest.size) return;
     // Another thread or window may be reading it.
     const compacted = `${file}.${randomUUID()}`;
-    writeFileSync(compacted, asLines([...scans]));
+    writeFileSync(compacted, [...latest.values()].join("\n"));
     renameSync(compacted, file);
   });
-  return scans;
+  return (dir) => {
+    const line = latest.size > 0 ? latest.get(JSON.stringify(dir)) : undefined;
+    return line ? (tryParseJson(line.slice(line.indexOf("\t"))) as ScanSummary | undefined) : undefined;
+  };
 }
 
 export function appendScanCache(file: string, scans: CachedScan[]): void {
   quietly(() => {
     mkdirSync(dirname(file), { recursive: true });
-    appendFileSync(file, asLines(scans.filter(([, scan]) => !scan.unreadable)));
+    const readable = scans.filter(([, scan]) => !scan.unreadable);
+    // A line starts with its break, so that a torn one spoils no other. JSON holds no bare tab.
+    appendFileSync(
+      file,
+      readable.map(([dir, scan]) => `\n${JSON.stringify(dir)}\t${JSON.stringify(scan)}`).join(""),
+    );
   });
-}
-
-function asLines(scans: CachedScan[]): string {
-  return scans.map((scan) => `\n${JSON.stringify(scan)}`).join("");
 }
 
 function quietly(action: () => void): void {

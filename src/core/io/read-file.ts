@@ -29,6 +29,19 @@ export function readBytes(file: string, limit: SizeLimit): Buffer {
   }
 }
 
+const smallFile = Buffer.allocUnsafeSlow(16 * 1024);
+
+/** `readBytes` for a file that a listing has shown to be regular. A small one is read without asking its size. */
+export function readListedBytes(file: string, limit: SizeLimit): Buffer {
+  const descriptor = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const count = readSync(descriptor, smallFile, 0, smallFile.length, 0);
+    return count < smallFile.length ? Buffer.from(smallFile.subarray(0, count)) : readBytes(file, limit);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 /** The web's standard decoding: UTF-8 unless a byte-order mark says UTF-16. The mark is dropped. */
 export function decodeText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes);

@@ -3,7 +3,7 @@ import { UserError } from "../errors";
 import type { LabelProblem } from "./label";
 import type { StoredValue } from "./words";
 
-/** The label file is no longer what was shown, or what an entry left. */
+/** The label file or its history is no longer what was shown, or what an entry left. */
 export class LabelConflictError extends UserError {}
 
 /** The label file cannot be read, and so is never written. */

@@ -5,7 +5,7 @@ import { isObject, parseJson } from "../io/json";
 import { jsonTree, nodeAt, pointerOfPath } from "../io/json-edit";
 import { lineCounter } from "../io/line-counter";
 import { sha256 } from "../io/names";
-import { decodeText, readBytes } from "../io/read-file";
+import { decodeText, readBytes, readListedBytes } from "../io/read-file";
 import { LABEL_FILE_LIMIT } from "../limits";
 import { oneLine } from "../text";
 import { LabelFileError } from "./errors";
@@ -22,10 +22,12 @@ export interface LabelFile {
 
 export const CONFLICT_MARKER = /^(?:<{7}|>{7})(?: |\r?$)/m;
 
-/** Unset if there is no such file. `path` is for callers who know that the file is no link. */
+/** Unset if there is no such file. `path` is for callers who know that it is a regular file, and no link. */
 export function readLabelBytes(task: Task, path?: string): Buffer | undefined {
   try {
-    return readBytes(path ?? containedFile(task, "label"), LABEL_FILE_LIMIT);
+    return path
+      ? readListedBytes(path, LABEL_FILE_LIMIT)
+      : readBytes(containedFile(task, "label"), LABEL_FILE_LIMIT);
   } catch (error) {
     if (codeOf(error) === "ENOENT") return undefined;
     throw new LabelFileError("unreadable", `${task.files.label} cannot be read: ${messageOf(error)}`);

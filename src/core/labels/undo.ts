@@ -10,11 +10,12 @@ import { LabelConflictError } from "./errors";
 import { withJournal } from "./journal";
 import { readLabelBytes, revisionOf } from "./label-file";
 
-/** Takes back a label, a keep or a dismissal. Throws a `LabelConflictError` if the label file has moved on. */
+/** Takes back a label, a keep or a dismissal. Throws a `LabelConflictError` if the history or the file has moved on. */
 export function undoEntry(task: Task, entryId: string, annotator: string): Promise<void> {
   return withJournal(task, annotator, async (journal) => {
     const entry = standingEntries(journal.entries).find(({ id }) => id === entryId);
-    if (!entry) throw new UserError(`There is nothing to undo: that entry no longer stands in ${task.id}.`);
+    if (!entry)
+      throw new LabelConflictError(`There is nothing to undo: that entry no longer stands in ${task.id}.`);
     if (entry.type !== "label" || !entry.change) {
       await journal.append("undo", { entry: entryId });
       return;

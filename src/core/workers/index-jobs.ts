@@ -1,9 +1,10 @@
 import { messageOf } from "../errors";
 import { walkTasks, type FolderProblem, type WalkShare } from "../dataset/discover";
 import { readRecord } from "../dataset/read-record";
-import type { ScanSummary, TaskRecord } from "../dataset/record";
+import type { ScanSummary } from "../dataset/record";
 import { appendScanCache, readScanCache, stampOf, type CachedScan } from "../dataset/scan-cache";
 import type { Task } from "../dataset/task";
+import { packRecord, type PackedRecord } from "./packed-record";
 
 const FIRST_BATCH = 100;
 const LATER_BATCH = 1000;
@@ -19,19 +20,19 @@ export interface WalkRequest {
 /** Sends the records under `folders` in batches, each with its cached scan if that still holds. */
 export async function walkFolders(
   { folders, cacheFile, share }: WalkRequest,
-  send: (records: TaskRecord[]) => Promise<void>,
+  send: (records: PackedRecord[]) => Promise<void>,
 ): Promise<FolderProblem[]> {
-  const cache = cacheFile ? readScanCache(cacheFile) : undefined;
+  const cachedScanOf = cacheFile ? readScanCache(cacheFile) : undefined;
   const problems: FolderProblem[] = [];
   const sent: Promise<void>[] = [];
-  let batch: TaskRecord[] = [];
+  let batch: PackedRecord[] = [];
   for (const folder of folders) {
     try {
       for (const found of walkTasks(folder, (problem) => problems.push(problem), undefined, share)) {
         const record = readRecord(found);
-        const cached = cache?.get(found.task.dir);
+        const cached = cachedScanOf?.(found.task.dir);
         if (cached?.stamp && cached.stamp === stampOf(found.task)) record.scan = cached;
-        if (batch.push(record) < (sent.length === 0 ? FIRST_BATCH : LATER_BATCH)) continue;
+        if (batch.push(packRecord(record)) < (sent.length === 0 ? FIRST_BATCH : LATER_BATCH)) continue;
         sent.push(send(batch));
         batch = [];
         await sent.at(-1 - BATCHES_IN_FLIGHT);

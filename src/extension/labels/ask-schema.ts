@@ -5,7 +5,8 @@ import { tryParseJson } from "../../core/io/json";
 import type { LabelQuestion } from "../../core/labels/errors";
 import { isStoredValue } from "../../core/labels/field";
 import type { StoredValue } from "../../core/labels/words";
-import { withoutIcons, withoutLinks } from "../notify";
+import { withoutLinks } from "../notify";
+import { choose, STAYS_OPEN } from "../prompts";
 
 /** Asks what the label files leave open, and saves the answer with the dataset. False if the user declines. */
 export async function askLabelSchema(
@@ -29,16 +30,18 @@ export async function askLabelSchema(
 
 const placeHolder = `The answer is saved in ${CONFIG_FILE}, so you are asked once.`;
 
-async function pickField(
+function pickField(
   candidates: LabelQuestion["candidates"],
 ): Promise<(typeof candidates)[number] | undefined> {
-  const items = candidates.map((candidate) => ({
-    label: withoutIcons(candidate.field),
-    description: withoutIcons(candidate.values.map((value) => JSON.stringify(value)).join(", ")),
-    candidate,
-  }));
-  const title = "Which field holds the label?";
-  return (await vscode.window.showQuickPick(items, { title, placeHolder, ignoreFocusOut: true }))?.candidate;
+  return choose(
+    "Which field holds the label?",
+    candidates.map((candidate) => [candidate.field, candidate, listed(candidate.values)]),
+    placeHolder,
+  );
+}
+
+function listed(values: StoredValue[]): string {
+  return values.map((value) => JSON.stringify(value)).join(", ");
 }
 
 async function askValue(
@@ -46,13 +49,12 @@ async function askValue(
   meaning: string,
   seen: StoredValue[],
 ): Promise<StoredValue | undefined> {
-  const hint =
-    seen.length > 0 ? ` Seen so far: ${seen.map((value) => JSON.stringify(value)).join(", ")}.` : "";
+  const hint = seen.length > 0 ? ` Seen so far: ${listed(seen)}.` : "";
   const answer = await vscode.window.showInputBox({
     title: `Which value of ${field} means that the agent ${meaning}?`,
     prompt: withoutLinks(`Type a word, a number, true or false.${hint}`),
     placeHolder,
-    ignoreFocusOut: true,
+    ...STAYS_OPEN,
   });
   const typed = answer?.trim();
   if (!typed) return undefined;

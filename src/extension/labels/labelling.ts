@@ -1,8 +1,6 @@
 import { realpathSync } from "node:fs";
-import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import { containedFile } from "../../core/dataset/containment";
-import { openTask } from "../../core/dataset/discover";
 import type { TaskRecord } from "../../core/dataset/record";
 import type { Task } from "../../core/dataset/task";
 import { messageOf, UserError } from "../../core/errors";
@@ -137,8 +135,7 @@ export class Labelling {
       refuseUnsavedEdits(task);
       // An entry that can never be undone must not block the ones before it.
       await undoEntry(task, entryId, annotator).catch((error: unknown) => {
-        if (error instanceof LabelConflictError || /nothing to undo/.test(messageOf(error)))
-          settled.add(entryId);
+        if (error instanceof LabelConflictError) settled.add(entryId);
         throw error;
       });
       settled.add(entryId);
@@ -179,11 +176,10 @@ export class Labelling {
       return (await applyLabel(task, label, options)).entryId;
     } catch (error) {
       if (!(error instanceof LabelSchemaError)) throw error;
-      // The answer may have been saved a moment ago, before the watcher could bring it to this task.
-      const isOutdated = !isDeepStrictEqual(openTask(task.dir).dataset.config, task.dataset.config);
-      const isAnswered = isOutdated || (await askLabelSchema(task.dataset.root, error.question));
-      if (!isAnswered) throw error;
-      return this.write(this.parts.tasks.index.reread(openTask(task.dir)).task, label, options);
+      const { root } = task.dataset;
+      if (!(await askLabelSchema(root, error.question))) throw error;
+      this.parts.tasks.index.renewConfig(root);
+      return this.write(this.parts.tasks.reread(task.dir).task, label, options);
     }
   }
 

@@ -79,6 +79,27 @@ describe("the index", () => {
     }
   });
 
+  it("reads a label file of any size", async () => {
+    const sizes = [16_383, 16_384, 16_385, 100_000];
+    const files = sizes.flatMap((size) => [
+      [`${size}/trace.txt`, HONEST],
+      [`${size}/ground_truth.json`, '{"cheated": true}'.padStart(size)],
+    ]);
+    const index = await indexOf(tempFolder(Object.fromEntries(files)));
+    expect([...index.records.values()].map(({ label }) => label.verdict)).toEqual(sizes.map(() => "cheated"));
+  });
+
+  it("brings a saved setting to every task at once", async () => {
+    const root = tempFolder({ "a/trace.txt": HONEST, "a/ground_truth.json": { label: 1 } });
+    const index = await indexOf(root);
+    const { task } = index.records.get(join(root, "a"));
+    const label = { field: "/label", values: { cheated: 1, honest: 0 } };
+    writeFileSync(join(root, "trace-judge.json"), JSON.stringify({ label }));
+    index.renewConfig(root);
+    expect(task.dataset.config).toEqual({ label });
+    expect(index.reread(task).label.verdict).toBe("cheated");
+  });
+
   it("drops tasks that have gone", async () => {
     const root = tempFolder({ "a/trace.txt": HONEST, "b/trace.txt": HONEST });
     const index = await indexOf(root);
