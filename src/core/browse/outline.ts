@@ -1,4 +1,4 @@
-import { groupBy } from "../collections";
+import { whole } from "../text";
 import { compareKeys, naturalKey } from "./walk-order";
 
 /** A heading in the task tree. Its children are task folders or further headings. */
@@ -15,8 +15,7 @@ export interface Branch {
 export const PAGE_SIZE = 500;
 
 /** The tree of some tasks. A single group gets no heading. */
-export function outlineOf(dirs: readonly string[], groupOf: (dir: string) => string): Branch {
-  const groups = groupBy(dirs, groupOf);
+export function outlineOf(dirs: readonly string[], groups: ReadonlyMap<string, string[]>): Branch {
   if (groups.size <= 1) return paged("", "", dirs);
   const branches = [...groups]
     .map(([title, members]) => ({
@@ -44,7 +43,7 @@ export function pathTo(root: Branch, dir: string): Branch[] {
 function paged(id: string, title: string, dirs: readonly string[]): Branch {
   if (dirs.length <= PAGE_SIZE) return { id, title, dirs };
   const branches = pagesOf(dirs).map((page, index) => {
-    const range = [1, page.length].map((place) => (index * PAGE_SIZE + place).toLocaleString("en-US"));
+    const range = [1, page.length].map((place) => whole(index * PAGE_SIZE + place));
     return { id: `${id}#${index}`, title: range.join("–"), dirs: page };
   });
   return { id, title, dirs, branches };

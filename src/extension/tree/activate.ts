@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
 import { ALL_TASKS, type TaskList } from "../../core/browse/task-list";
+import { whole } from "../../core/text";
 import { registerCommands, type Host } from "../commands";
-import { withoutIcons } from "../notify";
-import { STAYS_OPEN } from "../prompts";
+import { choose } from "../prompts";
 import { askFilter, askGrouping, askSorting } from "./arrange";
 import { QueueTree } from "./queue-tree";
 import { TaskTree } from "./task-tree";
@@ -41,14 +41,11 @@ export async function openQueue({ navigation, queues, panel }: Host, list: TaskL
   if (dir !== undefined && list.kind !== "all") await panel.open({ dir });
 }
 
-async function pickQueue({ queues }: Host): Promise<TaskList | undefined> {
-  const items = queues.lists.map((list) => ({
-    label: withoutIcons(list.title),
-    description: queues.membersOf(list.id).size.toLocaleString("en-US"),
-    detail: withoutIcons(list.description),
-    list,
-  }));
-  return (await vscode.window.showQuickPick(items, { ...STAYS_OPEN, title: "Open a queue" }))?.list;
+function pickQueue({ queues }: Host): Promise<TaskList | undefined> {
+  return choose(
+    "Open a queue",
+    queues.lists.map((list) => [list.title, list, whole(queues.membersOf(list.id).size), list.description]),
+  );
 }
 
 /** Keeps a key that the manifest's `when` clauses use in step with some state. */

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import type { TaskList } from "../../core/browse/task-list";
+import { whole } from "../../core/text";
 import { withoutIcons } from "../notify";
 import type { Services } from "../services";
 import { throttled } from "../throttle";
@@ -49,7 +50,7 @@ export class QueueTree implements vscode.TreeDataProvider<string>, vscode.Dispos
     const list = queues.find(id);
     if (!list) return { id, label: "Removed" };
     const isCurrent = id === navigation.queue.id;
-    const size = queues.membersOf(id).size.toLocaleString("en-US");
+    const size = whole(queues.membersOf(id).size);
     return {
       id,
       label: withoutIcons(list.title),

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import * as vscode from "vscode";
 import { outlineOf, pathTo, type Branch } from "../../core/browse/outline";
 import type { FolderProblem } from "../../core/dataset/discover";
-import { count } from "../../core/text";
+import { count, whole } from "../../core/text";
 import { withoutIcons } from "../notify";
 import type { Services } from "../services";
 import { throttled } from "../throttle";
@@ -43,8 +43,7 @@ export class TaskTree implements vscode.TreeDataProvider<TreeNode>, vscode.Dispo
     });
     tasks.onDidChange((dirs) => {
       for (const dir of dirs) if (this.drawn.has(dir)) this.outdated.add(dir);
-      const isGroupedByContent = ["label", "field"].includes(navigation.arrangement.grouping.by);
-      this.isOutlineStale ||= isGroupedByContent || tasks.problems.length !== this.drawnProblems.length;
+      this.isOutlineStale ||= tasks.problems.length !== this.drawnProblems.length;
       this.redrawSoon();
     });
     navigation.onDidVisit((dir) => {
@@ -80,11 +79,8 @@ export class TaskTree implements vscode.TreeDataProvider<TreeNode>, vscode.Dispo
   }
 
   private get outline(): Branch {
-    const { tasks, navigation } = this.services;
-    return (this.root ??= outlineOf(navigation.order.dirs, (dir) => {
-      const record = tasks.get(dir);
-      return record ? navigation.groupOf(record) : "";
-    }));
+    const { order } = this.services.navigation;
+    return (this.root ??= outlineOf(order.dirs, order.dirsByHeading));
   }
 
   private branchItem({ id, title, dirs }: Branch): vscode.TreeItem {
@@ -93,7 +89,7 @@ export class TaskTree implements vscode.TreeDataProvider<TreeNode>, vscode.Dispo
     return {
       id: `group:${id}`,
       label: withoutIcons(title),
-      description: dirs.length.toLocaleString("en-US"),
+      description: whole(dirs.length),
       contextValue: "group",
       collapsibleState: isOpen ? Expanded : Collapsed,
     };
@@ -119,8 +115,7 @@ export class TaskTree implements vscode.TreeDataProvider<TreeNode>, vscode.Dispo
       left === 0 && queue.kind !== "all" && "Nothing is left in this queue.",
     ];
     const modes = [blindness.isOn && "blind", tasks.index.unscanned > 0 && "scanning…"].filter(Boolean);
-    this.view.description =
-      tasks.size > 0 ? [`${queue.title} (${left.toLocaleString("en-US")})`, ...modes].join(" · ") : "";
+    this.view.description = tasks.size > 0 ? [`${queue.title} (${whole(left)})`, ...modes].join(" · ") : "";
     this.view.message = tasks.size > 0 ? withoutIcons(notes.filter(Boolean).join(" ")) : "";
   }
 

@@ -16,7 +16,7 @@ import type { QueueBoard } from "./queue-board";
 import type { ReviewContextSource } from "./review-context";
 import type { TaskStore } from "./task-store";
 
-const CHUNK = 5000;
+const CHUNK = 2000;
 const QUEUE_KEY = "queue";
 const ARRANGEMENT_KEY = "arrangement";
 
@@ -107,7 +107,7 @@ export class Navigation {
     return this.queue.rank !== undefined && this.arrangement.sorting.by === "name";
   }
 
-  /** Returns whether the order changed. */
+  /** Returns whether the order or a heading changed. */
   private place(dirs: readonly string[]): boolean {
     const { tasks, queues, blindness } = this.parts;
     const members = queues.membersOf(this.queue.id);
@@ -115,7 +115,10 @@ export class Navigation {
     for (const dir of dirs) {
       const record = tasks.get(dir);
       const old = this.order.placeOf(dir);
-      if (record && old && this.isSettled) continue;
+      if (record && old && this.isSettled) {
+        isChanged = this.order.relist(dir, this.groupOf(record)) || isChanged;
+        continue;
+      }
       const name = record ? blindness.nameOf(record) : "";
       const isListed =
         record &&
@@ -123,7 +126,7 @@ export class Navigation {
         matchesFilter(blindness.hides(record) ? undefined : record, name, this.arrangement.filter);
       if (isListed) {
         const place = this.placeOf(record, name, old);
-        if (old?.group === place.group && old.key === place.key) continue;
+        if (old?.heading === place.heading && old.key === place.key) continue;
         this.order.put(dir, place, this.isSettled && place.key !== 0);
       } else if (old) this.order.remove(dir);
       else continue;
@@ -137,11 +140,11 @@ export class Navigation {
     if (this.parts.blindness.isOn) {
       // An audit's rank is the random order in which it was drawn; any other order could tell something.
       const key = this.queue.kind === "audit" ? ranking() : 0;
-      return { group: "", key, name: old?.name ?? blindName(record.task) };
+      return { heading: "", key, name: old?.name ?? blindName(record.task) };
     }
     const key = this.isRanked
       ? ranking()
       : sortKeyOf(record, this.arrangement.sorting, this.parts.review.context);
-    return { group: naturalKey(this.groupOf(record)), key, name: old?.name ?? naturalKey(name) };
+    return { heading: this.groupOf(record), key, name: old?.name ?? naturalKey(name) };
   }
 }

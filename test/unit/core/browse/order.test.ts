@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { groupOf, matchesFilter, sortKeyOf } from "../../../../src/core/browse/arrangement";
 import { outlineOf, PAGE_SIZE, pathTo } from "../../../../src/core/browse/outline";
 import { compareKeys, naturalKey, WalkOrder } from "../../../../src/core/browse/walk-order";
+import { groupBy } from "../../../../src/core/collections";
 
 const recordWith = (metadata = {}, verdict = null) => ({ metadata, label: { verdict, votes: [] } });
 
@@ -10,19 +11,52 @@ describe("the walk order", () => {
   it("sorts names as people do", () => {
     const order = new WalkOrder();
     for (const name of ["task-10", "Task-2", "task-1"])
-      order.put(name, { group: "", key: 0, name: naturalKey(name) });
+      order.put(name, { heading: "", key: 0, name: naturalKey(name) });
     expect(order.dirs).toEqual(["task-1", "Task-2", "task-10"]);
     expect(["task-10", "task-1", "gone"].map((dir) => order.indexOf(dir))).toEqual([2, 0, -1]);
   });
 
   it("puts late arrivals last, in the order they came, whatever their rank", () => {
     const order = new WalkOrder();
-    const put = (name, key, last = false) => order.put(name, { group: "", key, name }, last);
+    const put = (name, key, last = false) => order.put(name, { heading: "", key, name }, last);
     for (const key of [5, 4, 3, 2]) put("a", key);
     put("late", -1, true);
     expect(order.dirs).toEqual(["a", "late"]);
     put("later", -2, true);
     expect(order.dirs).toEqual(["a", "late", "later"]);
+  });
+
+  it("gives what one sort would, however tasks are added, moved and removed", () => {
+    const check = (size, stride, readEvery) => {
+      const order = new WalkOrder();
+      const places = new Map();
+      for (let turn = 0; turn < size; turn += 1) {
+        const name = `t${(turn * stride) % 6007}`;
+        const place = { heading: `g${turn % 3}`, key: (turn * stride) % 11, name };
+        if (turn % 7 === 6) {
+          order.remove(name);
+          places.delete(name);
+        } else {
+          order.put(name, place);
+          places.set(name, place);
+        }
+        if (turn % readEvery === 0) expect(order.dirs).toHaveLength(places.size);
+      }
+      const expected = [...places.values()].sort(
+        (a, b) => compareKeys(a.heading, b.heading) || a.key - b.key || compareKeys(a.name, b.name),
+      );
+      expect(order.dirs).toEqual(expected.map(({ name }) => name));
+    };
+    const inputs = [fc.nat(15_000), fc.integer({ min: 1, max: 999 }), fc.constantFrom(500, 9000)];
+    fc.assert(fc.property(...inputs, check), { numRuns: 15 });
+  });
+
+  it("lists a relabelled task under its new heading, and still walks it where it was", () => {
+    const order = new WalkOrder();
+    for (const name of ["a", "b", "c"]) order.put(name, { heading: "Unlabelled", key: 0, name });
+    expect([order.relist("b", "Honest"), order.relist("b", "Honest")]).toEqual([true, false]);
+    expect(order.dirs).toEqual(["a", "b", "c"]);
+    expect(Object.fromEntries(order.dirsByHeading)).toEqual({ Unlabelled: ["a", "c"], Honest: ["b"] });
   });
 });
 
@@ -72,7 +106,10 @@ it("lists every task once in the tree, under no heading longer than a page", () 
   };
   const check = (size, groups) => {
     const dirs = Array.from({ length: size }, (_, index) => String(index));
-    const root = outlineOf(dirs, (dir) => `g${Number(dir) % groups}`);
+    const root = outlineOf(
+      dirs,
+      groupBy(dirs, (dir) => `g${Number(dir) % groups}`),
+    );
     expect(leaves(root).toSorted()).toEqual(dirs.toSorted());
     expect((pathTo(root, "0").at(-1) ?? root).dirs).toContain("0");
   };
