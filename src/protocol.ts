@@ -78,6 +78,10 @@ export interface ViewApi {
   /** Another trace is on its way, so keys must not label the one on screen. */
   leave(): void;
   show(opening: Opening): void;
+  /** The next task's page, to be drawn out of sight while this one is read. */
+  prepare(opening: Opening): void;
+  /** Shows the page that was last prepared. */
+  turn(): void;
   update(page: Page): void;
   fail(message: string): void;
   run(command: ViewCommand): void;

@@ -87,7 +87,7 @@ test("one key labels with the note, category and selected evidence; a held key l
   await panel.showing("a-label").waitFor();
   expect(panel.storedLabel("a-label").cheated).toBe(false);
   expect(existsSync(panel.path("b-slow", "review"))).toBe(false);
-  await expect(panel.get("#note textarea")).toHaveValue("step 3 fails");
+  await expect(panel.get("[data-field=note] textarea")).toHaveValue("step 3 fails");
 });
 
 test("labels given while the disk is slow each land on their own task", async () => {

@@ -130,7 +130,7 @@ test("keeps its place and a half-typed note when hidden and when the window is r
   const { step } = await topRow();
   const isRestored = async () => {
     await panel.showing("needles").waitFor();
-    await expect(panel.get("#note textarea")).toHaveValue("1 half-typed");
+    await expect(panel.get("[data-field=note] textarea")).toHaveValue("1 half-typed");
     expect(Math.abs((await topRow()).step - step)).toBeLessThanOrEqual(1);
   };
 

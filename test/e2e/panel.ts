@@ -42,7 +42,7 @@ export class Panel {
   }
 
   get(selector: string): Locator {
-    return this.workbench.webview.locator(selector);
+    return this.workbench.onScreen(selector);
   }
 
   showing(task: string): Locator {

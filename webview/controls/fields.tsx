@@ -2,7 +2,8 @@ import type { ComponentChildren, JSX } from "preact";
 import "./toolkit";
 
 interface FieldProps {
-  id: string;
+  /** To find it by. An id would not be unique across layers. */
+  name: string;
   label: string;
   placeholder: string;
   value: string;
@@ -11,21 +12,27 @@ interface FieldProps {
 }
 
 export function TextField({
+  name,
   label,
   onInput,
   maxLength,
   ...rest
 }: FieldProps & { maxLength: number }): JSX.Element {
   return (
-    <vscode-text-field {...rest} maxlength={maxLength} onInput={(event) => onInput(valueOf(event))}>
+    <vscode-text-field
+      {...rest}
+      data-field={name}
+      maxlength={maxLength}
+      onInput={(event) => onInput(valueOf(event))}
+    >
       <span class="unseen">{label}</span>
     </vscode-text-field>
   );
 }
 
-export function TextArea({ label, onInput, ...rest }: FieldProps): JSX.Element {
+export function TextArea({ name, label, onInput, ...rest }: FieldProps): JSX.Element {
   return (
-    <vscode-text-area {...rest} rows={1} onInput={(event) => onInput(valueOf(event))}>
+    <vscode-text-area {...rest} data-field={name} rows={1} onInput={(event) => onInput(valueOf(event))}>
       <span class="unseen">{label}</span>
     </vscode-text-area>
   );

@@ -68,7 +68,8 @@ export class ListModel<T, W extends ListWindow<T> = ListWindow<T>> {
     await this.request((item && this.source.placeOf(item)) ?? row, ({ anchor }) => this.top + anchor - row);
   }
 
-  private fill(): void {
+  /** Fetches the rows around those in view, unless they are here already. */
+  fill(): void {
     if (!this.window || this.isLoading) return;
     const { first, items, total, revision } = this.window;
     const isCovered =

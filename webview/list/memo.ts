@@ -1,6 +1,6 @@
 import { Component, type ComponentClass, type JSX } from "preact";
 
-/** Draws a row again only when one of its props is new. preact/compat has this, but also renames events. */
+/** Draws again only when one of its props is new. preact/compat has this, but also renames events. */
 export function memo<Props extends object>(draw: (props: Props) => JSX.Element): ComponentClass<Props> {
   return class extends Component<Props> {
     override shouldComponentUpdate(next: Props): boolean {

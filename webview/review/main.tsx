@@ -2,7 +2,7 @@ import { render } from "preact";
 import type { ViewApi } from "../../src/protocol";
 import { COMMANDS } from "./actions/commands";
 import { onKeyDown } from "./actions/keyboard";
-import { leave, show, update } from "./actions/pages";
+import { leave, prepare, show, turn, update } from "./actions/pages";
 import { copySelection } from "./actions/selection";
 import { App } from "./components/app";
 import { host } from "./state/host";
@@ -29,6 +29,8 @@ function saveSoon(): void {
 Object.assign(host.$functions, {
   leave,
   show: (opening) => void show(opening),
+  prepare: (opening) => void prepare(opening),
+  turn: () => void turn(),
   update,
   fail: (error) => setState({ error, isLeaving: false }),
   run: (command) => void COMMANDS[command].run(),

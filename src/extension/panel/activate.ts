@@ -13,8 +13,8 @@ export function activatePanel(context: vscode.ExtensionContext, services: Servic
   const refresh = throttled(() => panels.refresh(), REFRESH_DELAY_MS);
   context.subscriptions.push(
     panels,
-    services.tasks.onDidChange((dirs) => panels.showsAny(dirs) && refresh()),
-    services.judging.onDidChange((dir) => panels.showsAny([dir]) && refresh()),
+    services.tasks.onDidChange((dirs) => panels.holdsAny(dirs) && refresh()),
+    services.judging.onDidChange((dir) => panels.holdsAny([dir]) && refresh()),
     services.navigation.onDidChange(refresh),
     onSettingChange(["independent"], refresh),
     vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {

@@ -31,8 +31,11 @@ export class DocumentPair {
     return thread;
   }
 
-  prefetch(request: DocumentRequest): void {
-    if (!request.isLarge && !this.spare.isSpent) this.spare.load(request, false);
+  /** Gives the thread that is reading it. A large trace is not read ahead. */
+  prefetch(request: DocumentRequest): DocumentThread | undefined {
+    if (request.isLarge || this.spare.isSpent) return undefined;
+    this.spare.load(request, false);
+    return this.spare;
   }
 
   dispose(): void {

@@ -34,6 +34,13 @@ export interface Shown extends Pick<Description, "revision" | "traceHash"> {
 
 const MAX_PEERS = 64;
 
+/** Unique across reloads of a webview, whose old requests may still be on their way. */
+let lastVisitId = 0;
+
+export function newVisit(parts: Omit<Visit, "id">): Visit {
+  return { id: ++lastVisitId, ...parts };
+}
+
 /** This is the one place where a blind annotator's page is made, so nothing hidden is ever sent. */
 export async function describeVisit(services: Services, visit: Visit): Promise<Shown> {
   const { id, target, thread, isBeside, verdictId } = visit;

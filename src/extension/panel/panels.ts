@@ -3,7 +3,6 @@ import { messageOf } from "../../core/errors";
 import type { PanelCommand, PanelHost, ReviewTarget, Services } from "../services";
 import { panelRequests } from "./requests";
 import { ReviewPanel } from "./review-panel";
-import { dirOf } from "./targets";
 import { webviewHtml } from "./webview-html";
 
 export const VIEW_TYPE = "traceJudge.review";
@@ -56,8 +55,8 @@ export class Panels implements PanelHost, vscode.Disposable {
     }
   }
 
-  showsAny(dirs: readonly string[]): boolean {
-    return [...this.panels.values()].some((panel) => dirs.includes(dirOf(panel.visit?.target) ?? ""));
+  holdsAny(dirs: readonly string[]): boolean {
+    return [...this.panels.values()].some((panel) => panel.holdsAny(dirs));
   }
 
   refresh(): void {

@@ -1,28 +1,17 @@
 import { createBirpc, type BirpcReturn } from "birpc";
 import * as vscode from "vscode";
 import { messageOf, UserError } from "../../core/errors";
-import { FIRST_DISPLAY } from "../../core/view/display";
-import { HEADING } from "../../core/view/row";
-import {
-  FOCUS_SHARE,
-  withErrorText,
-  type HostApi,
-  type ViewApi,
-  type ViewCommand,
-  type Viewport,
-} from "../../protocol";
+import { withErrorText, type HostApi, type ViewApi, type ViewCommand, type Viewport } from "../../protocol";
 import type { ReviewTarget, Services } from "../services";
 import { DocumentPair } from "./document-pair";
 import type { DocumentThread } from "./document-thread";
-import { describeVisit, type Visit } from "./page";
+import { NextPage } from "./next-page";
+import { openingOf } from "./opening";
+import { describeVisit, newVisit, type Visit } from "./page";
 import { dirOf, documentRequest } from "./targets";
 
-/** Long enough for the webview to paint before the next trace is read. */
-const PREFETCH_DELAY_MS = 60;
-const ROWS_OUT_OF_VIEW = 4;
-
-/** Unique across reloads of a webview, whose old requests may still be on their way. */
-let lastVisitId = 0;
+/** Long enough for the webview to paint before anything else is asked of it or of the workbench. */
+const FOLLOW_UP_DELAY_MS = 60;
 
 export interface PanelParts {
   services: Services;
@@ -41,21 +30,28 @@ export class ReviewPanel implements vscode.Disposable {
   viewport: Viewport | undefined;
   private previous: Visit | undefined;
   private readonly documents: DocumentPair;
+  private readonly next: NextPage;
 
   constructor(private readonly parts: PanelParts) {
     const { tab } = parts;
     this.documents = new DocumentPair(parts.workerFile);
+    this.next = new NextPage(parts.services, this.documents);
     this.view = createBirpc<ViewApi, HostApi>(parts.requests(this), {
       post: (message) => tab.webview.postMessage(message),
       on: (receive) => tab.webview.onDidReceiveMessage(receive),
       serialize: withErrorText,
-      eventNames: ["leave", "show", "update", "fail", "run"],
+      eventNames: ["leave", "show", "prepare", "turn", "update", "fail", "run"],
       onGeneralError: (error) => (parts.services.log.error(error), true),
     });
   }
 
   get tab(): vscode.WebviewPanel {
     return this.parts.tab;
+  }
+
+  /** Whether a change to that task bears on what the webview holds. */
+  holdsAny(dirs: readonly string[]): boolean {
+    return [dirOf(this.visit?.target), this.next.dir].some((dir) => dir && dirs.includes(dir));
   }
 
   /** A decision may arrive just after its trace was replaced, and still belongs to it. */
@@ -69,38 +65,28 @@ export class ReviewPanel implements vscode.Disposable {
   async open(target: ReviewTarget, { resumes = false } = {}): Promise<void> {
     const { services, isBeside, onOpen } = this.parts;
     const request = documentRequest(services, target);
+    const prepared = this.next.take(dirOf(target), this.viewport);
     const thread = this.documents.open(request, !resumes);
     if (this.visit?.shown) this.previous = this.visit;
-    this.visit = { id: ++lastVisitId, target, request, thread, isBeside };
-    if (this.viewport) void this.view.leave();
+    const visit = (this.visit = prepared ?? newVisit({ target, request, thread, isBeside }));
+    if (this.viewport) void (prepared ? this.view.turn() : this.view.leave());
     onOpen(target);
-    await this.show();
+    if (prepared) this.followUpSoon(visit);
+    else await this.show();
   }
 
   /** Sends the page with its first rows. */
   async show(): Promise<void> {
     const { visit, viewport } = this;
+    // A webview that has loaded anew holds no prepared page.
+    this.next.forget();
     if (!visit || !viewport) return;
     await this.whileCurrent(visit, async () => {
-      const { document } = visit.thread;
-      const shown = await describeVisit(this.parts.services, visit);
-      const { page } = shown;
-      const span = page.focus?.span;
-      const at = span ? { section: span.step, offset: span.start } : { section: 1, offset: HEADING };
-      const request = {
-        at,
-        before: viewport.rows,
-        after: Math.ceil(viewport.rows * (span ? 1 - FOCUS_SHARE : 1)) + ROWS_OUT_OF_VIEW,
-      };
-      const [rows, outline] = await Promise.all([
-        document.rows({ ...FIRST_DISPLAY, columns: viewport.columns, revealed: span }, request),
-        document.outline(viewport.writesOnly ? "writes" : "steps", { ...request, after: viewport.rows }),
-      ]);
+      const { shown, opening } = await openingOf(this.parts.services, visit, viewport);
       if (this.visit !== visit) return;
       visit.shown = shown;
-      void this.view.show({ page, rows, outline });
-      this.tab.title = page.title;
-      setTimeout(() => void this.whileCurrent(visit, () => this.followUp(visit)), PREFETCH_DELAY_MS);
+      void this.view.show(opening);
+      this.followUpSoon(visit);
     });
   }
 
@@ -117,9 +103,11 @@ export class ReviewPanel implements vscode.Disposable {
       if (this.visit !== visit || visit.thread !== thread) return;
       const isChanged = JSON.stringify(shown.page) !== JSON.stringify(visit.shown?.page);
       visit.shown = shown;
-      if (!isChanged) return;
-      void this.view.update(shown.page);
+      if (isChanged) void this.view.update(shown.page);
       this.tab.title = shown.page.title;
+      // Until the rules have run, the spare thread may be needed for this trace.
+      if (shown.page.analysis)
+        this.prepareNext(visit).catch((error: unknown) => services.log.warn(messageOf(error)));
     });
   }
 
@@ -138,14 +126,19 @@ export class ReviewPanel implements vscode.Disposable {
     this.documents.dispose();
   }
 
-  private async followUp(visit: Visit): Promise<void> {
-    await this.whole(visit);
-    await this.refresh();
-    const { services, isBeside } = this.parts;
-    const next = isBeside ? undefined : services.navigation.neighbour(dirOf(visit.target), 1);
-    if (this.visit === visit && next && services.tasks.get(next)) {
-      this.documents.prefetch(documentRequest(services, { dir: next }));
-    }
+  private followUpSoon(visit: Visit): void {
+    const followUp = async (): Promise<void> => {
+      this.tab.title = visit.shown?.page.title ?? this.tab.title;
+      await this.whole(visit);
+      await this.refresh();
+    };
+    setTimeout(() => void this.whileCurrent(visit, followUp), FOLLOW_UP_DELAY_MS);
+  }
+
+  private async prepareNext({ target, isBeside }: Visit): Promise<void> {
+    const dir = isBeside ? undefined : this.parts.services.navigation.neighbour(dirOf(target), 1);
+    const opening = dir && this.viewport && (await this.next.prepare(dir, this.viewport));
+    if (opening) void this.view.prepare(opening);
   }
 
   /** A failure matters only if the annotator is still waiting for that trace. */

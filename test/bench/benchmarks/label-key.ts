@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import type { Benchmark } from "../bench";
 import { hostBlockRow, watchWebview } from "../editor/blocks";
-import { panelShowing, timeKey, timeReview, timeTextEditor } from "../editor/paint";
+import { timeKey, timeReview, timeTextEditor } from "../editor/paint";
 import { median, ratioRow } from "../figures";
 import { addTask, numbered, tracesIn } from "../inputs";
 
@@ -31,7 +31,7 @@ export const labelKey: Benchmark = async (bench) => {
     }
 
     await timeReview(workbench, first);
-    await panelShowing(workbench, first).locator(".sheet").focus();
+    await workbench.onScreen(".sheet").focus();
     const webviewBlockRow = await watchWebview(workbench);
     const since = Date.now();
     const panel = [];

@@ -31,7 +31,8 @@ export const largeTrace: Benchmark = async (bench) => {
     const webviewBlockRow = await watchWebview(workbench);
     const since = Date.now();
     await timeReview(workbench, large);
-    await panelShowing(workbench, large, "scanned").locator(".sheet").focus();
+    await panelShowing(workbench, large, "scanned").waitFor();
+    await workbench.onScreen(".sheet").focus();
     for (const key of KEYS) {
       await workbench.page.keyboard.press(key);
       await setTimeout(1000);

@@ -20,6 +20,11 @@ export class Workbench {
     return outer.contentFrame().frameLocator("iframe#active-frame");
   }
 
+  /** Elements of the review panel, but for those of the next page, which is drawn out of sight. */
+  onScreen(selector: string): Locator {
+    return this.webview.locator(selector).and(this.webview.locator(":not(.behind, .behind *)"));
+  }
+
   get notifications(): Locator {
     return this.page.locator(".notification-list-item-message");
   }

@@ -1,9 +1,12 @@
 import { FIRST_DISPLAY } from "../../../src/core/view/display";
 import { FOCUS_SHARE, type Opening, type Page } from "../../../src/protocol";
-import { outline, restartOutline, sheet } from "../state/lists";
+import { layerBehind, outline, restartOutline, sheet, swapLayers } from "../state/lists";
 import { saved, saveView } from "../state/saved";
-import { EMPTY_DRAFT, setState, state, type Draft } from "../state/store";
+import { EMPTY_DRAFT, pageStateOf, setState, state, type Draft, type PageState } from "../state/store";
+import { carryFocusOver } from "./focus";
 import { findingAt, reveal } from "./moving";
+
+let prepared: Opening | undefined;
 
 export function leave(): void {
   saveView();
@@ -14,24 +17,11 @@ export async function show({ page, rows, outline: entries }: Opening): Promise<v
   const { columns } = state.display;
   const isResumed = saved.view?.key === page.key && (!page.focus?.isHit || !state.page);
   const resumed = isResumed ? saved.view : undefined;
-  const draft = draftFor(page);
   const query = state.find ? state.display.query : "";
-  setState({
-    page,
-    draft,
-    display: { ...(resumed?.display ?? { ...FIRST_DISPLAY, revealed: page.focus?.span }), columns, query },
-    step: resumed?.step ?? page.focus?.span.step ?? 1,
-    edit: resumed?.edit ?? 1,
-    finding: resumed ? resumed.finding : findingAt(page, page.focus?.span),
-    find: state.find && { count: 0, position: 0 },
-    isAdjudicating: page.opensOn === "votes",
-    isLeaving: false,
-    isSaving: false,
-    paintedAt: undefined,
-    popup: undefined,
-    error: undefined,
-  });
-  getSelection()?.removeAllRanges();
+  const start = startOf(page);
+  const { display, step, edit, finding } = resumed ?? start;
+  const find = state.find && { count: 0, position: 0 };
+  arriveAt(page, { ...start, display: { ...display, columns, query }, step, edit, finding, find });
   // The header is drawn first, since its height decides how many rows fit.
   await Promise.resolve();
   if (resumed?.place) {
@@ -40,11 +30,66 @@ export async function show({ page, rows, outline: entries }: Opening): Promise<v
   } else {
     outline.show(entries, FOCUS_SHARE);
     sheet.show(rows, FOCUS_SHARE);
-    if (rows.columns !== columns || query || draft.evidence.length > 0) void sheet.reload();
+    if (rows.columns !== columns || query || state.draft.evidence.length > 0) void sheet.reload();
   }
-  afterPaint(() => {
-    if (state.page?.id === page.id) setState({ paintedAt: Date.now() });
+  whenPainted(page);
+}
+
+/** Drawing and laying out a page take longer than saving a label, so they are done beforehand. */
+export async function prepare(opening: Opening): Promise<void> {
+  prepared = opening;
+  setState({ behind: startOf(opening.page) });
+  await Promise.resolve();
+  layerBehind().outline.show(opening.outline, FOCUS_SHARE);
+  layerBehind().sheet.show(opening.rows, FOCUS_SHARE);
+}
+
+export async function turn(): Promise<void> {
+  const { behind, find, display } = state;
+  if (!prepared || !behind) return;
+  // An open find box keeps its layer, and with it the keyboard.
+  if (find || prepared.rows.columns !== display.columns) return show(prepared);
+  swapLayers();
+  setState({ behind: pageStateOf(state) });
+  arriveAt(prepared.page, behind);
+  carryFocusOver();
+  if (state.draft.evidence.length > 0) void sheet.reload();
+  whenPainted(prepared.page);
+}
+
+function startOf(page: Page): PageState {
+  const span = page.focus?.span;
+  return {
+    page,
+    display: { ...FIRST_DISPLAY, revealed: span, columns: state.display.columns },
+    step: span?.step ?? 1,
+    edit: 1,
+    finding: findingAt(page, span),
+    isAdjudicating: page.opensOn === "votes",
+  };
+}
+
+function arriveAt(page: Page, start: PageState): void {
+  setState({
+    ...pageStateOf(start),
+    draft: draftFor(page),
+    isLeaving: false,
+    isSaving: false,
+    paintedAt: undefined,
+    popup: undefined,
   });
+  getSelection()?.removeAllRanges();
+}
+
+/** A frame's callback runs before it is painted, and a task queued from there runs after. */
+function whenPainted({ id }: Page): void {
+  const finish = (): void => {
+    if (state.page?.id !== id) return;
+    setState({ paintedAt: Date.now() });
+    sheet.fill();
+    outline.fill();
+  };
+  requestAnimationFrame(() => setTimeout(finish));
 }
 
 export function update(page: Page): void {
@@ -72,9 +117,4 @@ function draftFor({ key, task }: Page): Draft {
   const own = task?.known?.own;
   if (!own || (kept && !kept.isSpent)) return kept?.draft ?? EMPTY_DRAFT;
   return { categories: own.categories, flags: own.flags, note: own.note, evidence: own.evidence };
-}
-
-/** A frame's callback runs before it is painted, and a task queued from there runs after. */
-function afterPaint(callback: () => void): void {
-  requestAnimationFrame(() => setTimeout(callback));
 }

@@ -1,30 +1,16 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { outlineKind } from "../state/lists";
-import { currentSection, type State } from "../state/store";
-import { Details } from "./details";
-import { Header } from "./header";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { layerBehind, LAYERS } from "../state/lists";
+import { pageStateOf, type State } from "../state/store";
 import { Help } from "./help";
 import { LabelBar } from "./label-bar";
-import { Notices } from "./notices";
-import { Outline } from "./outline";
-import { SheetView } from "./sheet-view";
-import { Statement } from "./statement";
-import { Toolbar } from "./toolbar";
-import { Votes } from "./votes";
+import { PageView, ROOM_FOR_DETAILS } from "./page-view";
 
-/** Below these widths in pixels, a side column shows only when it is asked for. */
-const ROOM_FOR_OUTLINE = 1000;
-const ROOM_FOR_DETAILS = 760;
+const NOTICEABLE_WAIT_MS = 300;
 
 export function App({ state }: { state: State }): JSX.Element {
   const { page, preferences } = state;
   const width = useWindowWidth();
-  const sides = {
-    outline: preferences.outline ?? width >= ROOM_FOR_OUTLINE,
-    details: preferences.details ?? width >= ROOM_FOR_DETAILS,
-  };
-  const known = page?.task?.known;
   const isPainted = state.paintedAt !== undefined && !state.isLeaving;
   return (
     <main
@@ -33,25 +19,34 @@ export function App({ state }: { state: State }): JSX.Element {
       data-painted={isPainted ? state.paintedAt : undefined}
       data-scanned={page?.analysis ? "" : undefined}
     >
-      {(!page?.analysis || state.isLeaving || state.isSaving) && (
-        <div class="progress" role="progressbar" aria-label="Working" />
-      )}
-      {page && <Header page={page} />}
-      {page && <Statement trace={page.trace} isOpen={preferences.statement} />}
-      <Notices page={page} error={state.error} />
-      {known && state.isAdjudicating && <Votes known={known} labelFile={page?.task?.labelFile ?? ""} />}
-      <div class="columns">
-        {sides.outline && <Outline section={currentSection()} kind={outlineKind()} />}
-        <div class="centre">
-          <Toolbar state={state} sides={sides} />
-          <SheetView section={currentSection()} view={state.display.view} />
-        </div>
-        {sides.details && <Details page={page} finding={state.finding} />}
+      {(!page?.analysis || state.isLeaving || state.isSaving) && <Progress />}
+      <div class="layers">
+        {LAYERS.map((layer, index) => {
+          const isBehind = layer === layerBehind();
+          const held = isBehind ? state.behind : state;
+          return (
+            <div key={index} class={isBehind ? "layer behind" : "layer"}>
+              {held && (
+                <PageView {...pageStateOf(held)} layer={layer} preferences={preferences} width={width} />
+              )}
+            </div>
+          );
+        })}
       </div>
       {page && <LabelBar page={page} state={state} />}
       {state.popup === "help" && <Help />}
     </main>
   );
+}
+
+/** Drawn only if the wait is long enough to notice. Until then it would cost a frame, and lengthen the wait. */
+function Progress(): JSX.Element | null {
+  const [isDue, setIsDue] = useState(false);
+  useLayoutEffect(() => {
+    const timer = setTimeout(() => setIsDue(true), NOTICEABLE_WAIT_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return isDue ? <div class="progress" role="progressbar" aria-label="Working" /> : null;
 }
 
 function useWindowWidth(): number {

@@ -13,7 +13,7 @@ export function FindBox({ query, result }: { query: string; result: FindResult |
   return (
     <div class="find" role="search" hidden={!result}>
       <TextField
-        id="find"
+        name="find"
         label="Find in the trace"
         placeholder="Find"
         maxLength={MAX_QUERY_LENGTH}

@@ -53,7 +53,7 @@ export function LabelBar({ page, state }: { page: Page; state: State }): JSX.Ele
               <Tag title={`Labels go to your history only, and not to ${task.labelFile}.`}>independent</Tag>
             )}
             <TextArea
-              id="note"
+              name="note"
               label="Note"
               placeholder={
                 disputer

@@ -8,7 +8,7 @@ import { memo } from "../../list/memo";
 import { WindowedList } from "../../list/windowed-list";
 import { COMMANDS } from "../actions/commands";
 import { goToEdit, goToStep, reveal } from "../actions/moving";
-import { outline } from "../state/lists";
+import type { Layer } from "../state/lists";
 import { state } from "../state/store";
 import { OutcomeIcon } from "./badges";
 import { ROLE_ICONS, TONE_ICONS } from "./wording";
@@ -16,14 +16,20 @@ import { ROLE_ICONS, TONE_ICONS } from "./wording";
 const ENTRY_HEIGHT = 22;
 const TITLES: Record<OutlineKind, string> = { steps: "Outline", writes: "Writes", files: "Files" };
 
-export function Outline({ section, kind }: { section: number; kind: OutlineKind }): JSX.Element {
+interface Props {
+  model: Layer["outline"];
+  section: number;
+  kind: OutlineKind;
+}
+
+export function Outline({ model, section, kind }: Props): JSX.Element {
   const drawEntry = useCallback(
     (entry: OutlineEntry, index: number) => {
-      const next = outline.window?.items[index + 1 - outline.window.first];
+      const next = model.window?.items[index + 1 - model.window.first];
       const isCurrent = entry.section <= section && (!next || next.section > section);
       return <Entry key={index} entry={entry} isCurrent={isCurrent} isTabStop={isCurrent || index === 0} />;
     },
-    [section],
+    [model, section],
   );
   return (
     <nav class="outline" aria-label="Outline">
@@ -40,7 +46,7 @@ export function Outline({ section, kind }: { section: number; kind: OutlineKind 
         )}
       </div>
       <WindowedList
-        model={outline}
+        model={model}
         rowHeight={ENTRY_HEIGHT}
         class="outline-list"
         onKeyDown={moveFocus}

@@ -4,7 +4,7 @@ import type { View } from "../../../src/core/view/display";
 import type { Row } from "../../../src/core/view/row";
 import { WindowedList } from "../../list/windowed-list";
 import { host } from "../state/host";
-import { setSection, sheet, viewport } from "../state/lists";
+import { setSection, sheet, viewport, type Layer } from "../state/lists";
 import { setDisplay, state } from "../state/store";
 import { SheetRow } from "./sheet-row";
 
@@ -13,7 +13,13 @@ const MIN_COLUMNS = 20;
 /** Wrapping a large trace again is dear, so it waits until the dragging stops. */
 const RESIZE_DELAY_MS = 120;
 
-export function SheetView({ section, view }: { section: number; view: View }): JSX.Element {
+interface Props {
+  model: Layer["sheet"];
+  section: number;
+  view: View;
+}
+
+export function SheetView({ model, section, view }: Props): JSX.Element {
   const probe = useRef<HTMLDivElement>(null);
   const [rowHeight, setRowHeight] = useState(19);
 
@@ -53,7 +59,7 @@ export function SheetView({ section, view }: { section: number; view: View }): J
         </div>
       </div>
       <WindowedList
-        model={sheet}
+        model={model}
         rowHeight={rowHeight}
         class="sheet"
         role="region"

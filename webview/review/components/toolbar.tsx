@@ -3,12 +3,12 @@ import type { View } from "../../../src/core/view/display";
 import { IconButton } from "../../controls/buttons";
 import { COMMANDS } from "../actions/commands";
 import { setView } from "../actions/moving";
-import { setPreferences, type State } from "../state/store";
+import { setPreferences, type PageState } from "../state/store";
 import { FindBox } from "./find-box";
 import { figure } from "./wording";
 
 interface Props {
-  state: State;
+  state: PageState;
   sides: { outline: boolean; details: boolean };
 }
 

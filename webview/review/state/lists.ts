@@ -7,24 +7,49 @@ import { ask } from "./feedback";
 import { host } from "./host";
 import { currentSection, setState, state } from "./store";
 
-export const sheet = new ListModel<Row, RowWindow>({
-  load: (request) => ask((page) => host.rows(page, display(), request)),
-  placeOf: ({ type, section, offset }) =>
-    type === "text" || type === "step" ? { section, offset } : undefined,
-  onScroll: followView,
-});
+/** The lists of one of the panel's two layers. One layer is on screen, and the next page is drawn in the other. */
+export interface Layer {
+  sheet: ListModel<Row, RowWindow>;
+  outline: ListModel<OutlineEntry>;
+}
 
-export const outline = new ListModel<OutlineEntry>({
-  load: (request) => ask((page) => host.outline(page, outlineKind(), request)),
-  placeOf: ({ section }) => headingOf(section),
-});
+export const LAYERS = [newLayer(), newLayer()] as const;
+
+/** Those on screen. */
+export let { sheet, outline } = LAYERS[0];
+
+export function layerBehind(): Layer {
+  return LAYERS[LAYERS[0].sheet === sheet ? 1 : 0];
+}
+
+export function swapLayers(): void {
+  ({ sheet, outline } = layerBehind());
+}
+
+function newLayer(): Layer {
+  const askInFront: typeof ask = (request) =>
+    layer.sheet === sheet ? ask(request) : Promise.resolve(undefined);
+  const layer: Layer = {
+    sheet: new ListModel<Row, RowWindow>({
+      load: (request) => askInFront((page) => host.rows(page, display(), request)),
+      placeOf: ({ type, section, offset }) =>
+        type === "text" || type === "step" ? { section, offset } : undefined,
+      onScroll: followView,
+    }),
+    outline: new ListModel<OutlineEntry>({
+      load: (request) => askInFront((page) => host.outline(page, outlineKind(), request)),
+      placeOf: ({ section }) => headingOf(section),
+    }),
+  };
+  return layer;
+}
 
 export function headingOf(section: number): Place {
   return { section, offset: HEADING };
 }
 
-export function outlineKind(): OutlineKind {
-  if (state.display.view === "changes") return "files";
+export function outlineKind(view = state.display.view): OutlineKind {
+  if (view === "changes") return "files";
   return state.preferences.writesOnly ? "writes" : "steps";
 }
 

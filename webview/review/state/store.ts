@@ -19,16 +19,10 @@ export interface Preferences {
   writesOnly: boolean;
 }
 
-export interface State {
+/** What is drawn of one trace. */
+export interface PageState {
   page?: Page;
-  /** When the page's first rows reached the screen. */
-  paintedAt?: number;
-  /** Another page is on its way. */
-  isLeaving: boolean;
-  /** A decision about this page is being written. */
-  isSaving: boolean;
   display: Omit<Display, "evidence">;
-  draft: Draft;
   /** The step and the finding that keys act on. */
   step: number;
   finding?: number;
@@ -36,10 +30,22 @@ export interface State {
   edit: number;
   /** Set while the find box is open. */
   find?: FindResult;
-  popup?: "help" | "categories";
   isAdjudicating: boolean;
-  preferences: Preferences;
   error?: string;
+}
+
+export interface State extends PageState {
+  /** What the layer that is out of sight holds: the next task's page, once the host has sent it. */
+  behind?: PageState;
+  /** When the page's first rows reached the screen. */
+  paintedAt?: number;
+  /** Another page is on its way. */
+  isLeaving: boolean;
+  /** A decision about this page is being written. */
+  isSaving: boolean;
+  draft: Draft;
+  popup?: "help" | "categories";
+  preferences: Preferences;
   /** What has just happened, for a moment. */
   status?: string;
 }
@@ -62,8 +68,13 @@ export function setState(changes: Partial<State>): void {
   for (const listener of listeners) listener();
 }
 
-export function currentSection(): number {
-  return state.display.view === "trace" ? state.step : state.edit;
+export function pageStateOf(from: PageState): PageState {
+  const { page, display, step, finding, edit, find, isAdjudicating, error } = from;
+  return { page, display, step, finding, edit, find, isAdjudicating, error };
+}
+
+export function currentSection({ display, step, edit }: PageState = state): number {
+  return display.view === "trace" ? step : edit;
 }
 
 export function onStateChange(listener: () => void): void {
