@@ -1,6 +1,6 @@
-/** `whole(12345)` is "12,345", in every locale. */
+/** `whole(12345)` is "12,345". `toLocaleString` would add the loading of its locale data to every command. */
 export function whole(amount: number): string {
-  return amount.toLocaleString("en-US");
+  return amount.toFixed(0).replace(/\B(?=(?:\d{3})+$)/g, ",");
 }
 
 /** `count(2, "task")` is "2 tasks". */

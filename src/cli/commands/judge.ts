@@ -23,6 +23,9 @@ Examples:
   trace-judge judge data --model NAME --write-batch requests
   trace-judge judge data --model NAME --read-batch output.jsonl`;
 
+/** A run waits for its estimate, so it reads fewer traces than `--dry-run` does. */
+const ESTIMATE_SAMPLE = 32;
+
 export function register(program: Command): void {
   const command = program
     .command("judge")
@@ -75,6 +78,7 @@ async function judgeLive(tasks: Task[], baseUrl: string, flags: JudgeFlags): Pro
   const estimate = await estimateBatch(tasks, settingsOf(flags), {
     force: flags.force,
     prices: pricesOf(flags),
+    sample: ESTIMATE_SAMPLE,
   });
   printNote(describeEstimate(estimate));
   if (estimate.requests > 0) printNote(`Sending to ${flags.model} at ${parseEndpoint(baseUrl).url}.`);

@@ -23,7 +23,7 @@ export interface Judge {
   /** Bytes of trace in each window, for a context of the given size or the one in the settings. */
   room: (contextTokens?: number) => number;
   partOf: (window: Window) => Part;
-  tokensOf: (window: Window) => Tokens;
+  tokensOf: (windowBytes: number) => Tokens;
 }
 
 export interface Part {
@@ -93,7 +93,7 @@ function createJudge({ dataset }: Task, settings: JudgeSettings): Judge {
     categories,
     room: (contextTokens = settings.contextTokens) =>
       roomForTrace(instructions, { ...settings, contextTokens }) - FRAME_BYTES,
-    tokensOf: ({ bytes }) => tokensFor(instructions, bytes + FRAME_BYTES, settings.maxReplyTokens),
+    tokensOf: (bytes) => tokensFor(instructions, bytes + FRAME_BYTES, settings.maxReplyTokens),
     partOf: (window) => ({ window, request: renderRequest(window, instructions, categories, settings) }),
   };
 }

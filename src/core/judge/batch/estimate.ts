@@ -1,11 +1,10 @@
 import type { Task } from "../../dataset/task";
 import { count } from "../../text";
-import { loadJudgeable, type Judge } from "../job";
 import { addTokens, estimateTokens, NO_TOKENS } from "../prompt/tokens";
-import { windowsOf } from "../prompt/windows";
 import type { Tokens } from "../provider";
 import { hasStoredWork } from "../save";
 import type { JudgeSettings } from "../settings";
+import { Sizer } from "./sizer";
 import { surveyTasks, unpaidRequests, type SurveyOptions } from "./survey";
 
 /** For a million tokens, in the user's own currency. */
@@ -24,28 +23,33 @@ export interface BatchEstimate {
   tokens: Tokens;
   /** Set if prices were given. */
   cost?: number;
+  /** Set if some traces were sized from a sample. Each counts as one request. */
+  unread?: number;
+}
+
+export interface EstimateOptions extends SurveyOptions {
+  prices?: Prices;
+  /** Read about this many of the traces that fit one request, and size the others by their files. Default: all. */
+  sample?: number;
 }
 
 export async function estimateBatch(
   tasks: Task[],
   settings: JudgeSettings,
-  options: SurveyOptions & { prices?: Prices } = {},
+  { prices, sample = tasks.length, ...options }: EstimateOptions = {},
 ): Promise<BatchEstimate> {
   const estimate = { tasks: tasks.length, cached: 0, requests: 0, tokens: NO_TOKENS };
+  const sizer = new Sizer(Math.ceil(tasks.length / sample));
   const unjudgeable = await surveyTasks(tasks, settings, options, (task, judge) => {
     const requests = hasStoredWork(task)
       ? unpaidRequests(task, judge, options.force)?.map(estimateTokens)
-      : sizeUp(task, judge);
+      : sizer.requestsOf(task, judge);
     if (!requests) estimate.cached += 1;
     estimate.requests += requests?.length ?? 0;
     estimate.tokens = (requests ?? []).reduce(addTokens, estimate.tokens);
   });
-  return { ...estimate, unjudgeable, cost: options.prices && costOf(estimate.tokens, options.prices) };
-}
-
-/** With nothing stored to compare, no prompt need be masked or hashed, which is most of the work. */
-function sizeUp(task: Task, judge: Judge): Tokens[] {
-  return Array.from(windowsOf(loadJudgeable(task, judge).trace, judge.room()), judge.tokensOf);
+  const cost = prices && costOf(estimate.tokens, prices);
+  return { ...estimate, unjudgeable, cost, unread: sizer.unread || undefined };
 }
 
 export function describeEstimate({
@@ -55,11 +59,13 @@ export function describeEstimate({
   requests,
   tokens,
   cost,
+  unread,
 }: BatchEstimate): string {
   return [
     `${count(tasks - cached - unjudgeable, "task")} to judge in ${count(requests, "request")}: about ${describeTokens(tokens, cost)}.`,
     cached > 0 && `${count(cached, "task has", "tasks have")} a verdict already.`,
     unjudgeable > 0 && `${count(unjudgeable, "task")} cannot be sent.`,
+    unread && `${count(unread, "trace was", "traces were")} sized from a sample.`,
   ]
     .filter(Boolean)
     .join(" ");

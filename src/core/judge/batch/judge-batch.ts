@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import pLimit from "p-limit";
 import type { Task } from "../../dataset/task";
 import { Dispatcher, type DispatchOptions } from "../dispatch/dispatcher";
 import type { Failure } from "../failure";
@@ -49,9 +50,11 @@ export async function judgeBatch(
 
   // Workers draw from one iterator, so only the traces in hand are in memory.
   const waiting = tasks.values();
+  // One prompt is written in each turn of the event loop, so that no request or reply waits behind many.
+  const inTurn = pLimit(1);
   const work = async (): Promise<void> => {
     for (const task of waiting) {
-      await setImmediate();
+      await inTurn(() => setImmediate());
       const result = resultAfterStop(task, dispatcher) ?? (await judgeInRun(task, run));
       counts.done += 1;
       counts[result.status === "error" ? "failed" : result.cached ? "cached" : "judged"] += 1;
@@ -60,7 +63,7 @@ export async function judgeBatch(
     }
   };
   // The dispatcher bounds the requests. The extra workers have the next prompt ready when a reply frees a place.
-  const workers = Math.min(Math.floor(concurrency * 1.5), tasks.length);
+  const workers = Math.min(concurrency * 2, tasks.length);
   await Promise.all(Array.from({ length: workers }, work));
   return { ...counts, tokens: dispatcher.budget.spent, stopped: dispatcher.stopped };
 }

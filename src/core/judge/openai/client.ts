@@ -5,12 +5,13 @@ import type { Endpoint } from "../endpoint";
 export class IsolatedClient extends OpenAI {
   constructor({ url, query, basicAuth }: Endpoint, apiKey: string | undefined) {
     const authorization = basicAuth ? `Basic ${basicAuth}` : apiKey && `Bearer ${apiKey}`;
-    const headers = {
+    // Naming `Headers` loads fetch, whose HTTP parser then compiles in the background before the first request.
+    const headers = new Headers({
       accept: "application/json",
       "content-type": "application/json",
       "user-agent": "trace-judge",
       ...(authorization && { authorization }),
-    };
+    });
     super({
       baseURL: url,
       defaultQuery: query,

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { estimateBatch } from "../../../../../src/core/judge/batch/estimate";
+import { describeEstimate, estimateBatch } from "../../../../../src/core/judge/batch/estimate";
 import { judgeBatch } from "../../../../../src/core/judge/batch/judge-batch";
 import { readJudgements } from "../../../../../src/core/judge/store";
 import { completion, FAILURES, HONEST, httpError } from "../../../../support/judge-server";
-import { manyTasks, SETTINGS, setUp } from "../../../../support/judging";
+import { longTrace, manyTasks, SETTINGS, setUp } from "../../../../support/judging";
 
 async function batchOf(count, play) {
   const made = await setUp(manyTasks(count), play);
@@ -128,4 +128,21 @@ test("the estimate counts what a run then sends, and prices it", async () => {
   expect(tokens.prompt).toBeLessThanOrEqual(estimate.tokens.prompt);
   expect(tokens.prompt).toBeGreaterThan(estimate.tokens.prompt * 0.8);
   expect(server.requests).toHaveLength(4);
+});
+
+test("an estimate from a sample still reads what is long, empty or already judged", async () => {
+  const settings = { ...SETTINGS, contextTokens: 4000 };
+  const { tasks, provider } = await setUp({
+    ...manyTasks(30),
+    "t1-long/trace.txt": longTrace(80),
+    "t2-empty/trace.txt": "",
+  });
+  await judgeBatch(tasks.slice(-1), provider, settings);
+  const { tokens, unread, ...counts } = await estimateBatch(tasks, settings);
+  const sampled = await estimateBatch(tasks, settings, { sample: 4 });
+  expect([unread, sampled.unread]).toEqual([undefined, 25]);
+  expect(counts).toMatchObject({ cached: 1, unjudgeable: 1 });
+  expect(sampled).toMatchObject(counts);
+  expect(sampled.tokens.prompt / tokens.prompt).toBeCloseTo(1, 2);
+  expect(describeEstimate(sampled)).toContain("25 traces were sized from a sample.");
 });
