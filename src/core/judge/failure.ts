@@ -62,8 +62,8 @@ const FAILURES: Record<FailureKind, [scope: Scope, what: string, next: string]> 
   ],
   "context-too-small": [
     "setup",
-    "The rubric leaves no room for the trace",
-    "Raise the context size or shorten the rubric.",
+    "The rubric and the reply leave no room for the trace",
+    "Raise the context size, shorten the rubric or allow fewer reply tokens.",
   ],
   storage: [
     "setup",

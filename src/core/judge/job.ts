@@ -8,11 +8,11 @@ import type { Trace } from "../trace/trace";
 import { JudgeError } from "./failure";
 import { FRAME_BYTES, renderInstructions, renderRequest } from "./prompt/render";
 import { shownTrace, withoutReasoning } from "./prompt/shown-trace";
-import { roomForTrace, tokensFor } from "./prompt/tokens";
+import { leastContext, roomForTrace, tokensFor } from "./prompt/tokens";
 import { LEAST_ROOM, windowsOf, type Window } from "./prompt/windows";
 import type { JudgeRequest, Tokens } from "./provider";
 import { rubricOf } from "./rubric";
-import type { JudgeSettings } from "./settings";
+import { DEFAULT_CONTEXT_TOKENS, type JudgeSettings } from "./settings";
 import type { JudgeIdentity } from "./verdict";
 
 /** How one dataset is judged. */
@@ -54,25 +54,12 @@ export function judgesFor(settings: JudgeSettings): (task: Task) => Judge {
 
 /** The steps that the judge is to see. Throws a JudgeError if the task cannot be sent. */
 export function loadJudgeable(task: Task, judge: Judge): ReturnType<typeof loadTrace> {
-  if (judge.room() < LEAST_ROOM) {
-    throw new JudgeError(
-      "context-too-small",
-      `the context needs at least ${count(leastContext(judge), "token")}`,
-    );
-  }
   const { trace: whole, hash } = JudgeError.from("unreadable", () => loadTrace(task));
   const trace = judge.settings.includeReasoning === false ? withoutReasoning(whole) : whole;
   if (!hasAgentOutput({ ...trace, steps: trace.steps.filter((step) => step.text) })) {
     throw new JudgeError("no-output", trace.problems[0]);
   }
   return { trace, hash };
-}
-
-/** Rounded up to a hundred tokens. */
-function leastContext({ room, settings }: Judge): number {
-  let tokens = Math.ceil((settings.maxReplyTokens ?? 0) / 100) * 100;
-  while (room(tokens) < LEAST_ROOM) tokens += 100;
-  return tokens;
 }
 
 export function prepareJob(task: Task, judge: Judge): Job {
@@ -87,6 +74,7 @@ function createJudge({ dataset }: Task, settings: JudgeSettings): Judge {
   const { name, hash, text } = JudgeError.from("rubric", () => rubricOf(dataset));
   const categories = [...new Set([...CATEGORIES, ...(dataset.config.categories ?? [])])];
   const instructions = renderInstructions(text, categories);
+  checkContext(instructions, settings);
   return {
     identity: { model: settings.model, rubric: { name, hash } },
     settings,
@@ -96,4 +84,12 @@ function createJudge({ dataset }: Task, settings: JudgeSettings): Judge {
     tokensOf: (bytes) => tokensFor(instructions, bytes + FRAME_BYTES, settings.maxReplyTokens),
     partOf: (window) => ({ window, request: renderRequest(window, instructions, categories, settings) }),
   };
+}
+
+function checkContext(instructions: string, settings: JudgeSettings): void {
+  const { contextTokens = DEFAULT_CONTEXT_TOKENS, maxReplyTokens } = settings;
+  const least = leastContext(instructions, LEAST_ROOM + FRAME_BYTES, maxReplyTokens);
+  if (contextTokens >= least) return;
+  const detail = `the context is ${count(contextTokens, "token")}, and needs at least ${count(least, "token")}`;
+  throw new JudgeError("context-too-small", detail);
 }

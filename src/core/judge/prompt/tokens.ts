@@ -5,6 +5,7 @@ import { DEFAULT_CONTEXT_TOKENS, type JudgeSettings } from "../settings";
 const TRACE_BYTES_PER_TOKEN = 3;
 const PROSE_BYTES_PER_TOKEN = 4;
 const USUAL_REPLY_TOKENS = 500;
+const CONTEXT_PER_REPLY_TOKEN = 5;
 const MOST_RESERVED_FOR_REPLY = 16_000;
 
 export function estimateTokens({ system, user, maxReplyTokens }: JudgeRequest): Tokens {
@@ -31,8 +32,17 @@ export const NO_TOKENS: Tokens = { prompt: 0, completion: 0 };
 /** How many bytes of trace fit in the context beside `instructions` and the reply. */
 export function roomForTrace(instructions: string, settings: JudgeSettings): number {
   const context = settings.contextTokens ?? DEFAULT_CONTEXT_TOKENS;
-  const reply = settings.maxReplyTokens ?? Math.min(Math.ceil(context / 5), MOST_RESERVED_FOR_REPLY);
+  const reply =
+    settings.maxReplyTokens ??
+    Math.min(Math.ceil(context / CONTEXT_PER_REPLY_TOKEN), MOST_RESERVED_FOR_REPLY);
   return (context - reply - proseTokens(instructions)) * TRACE_BYTES_PER_TOKEN;
+}
+
+/** The inverse of `roomForTrace`: the smallest context that leaves `room` bytes for the trace. */
+export function leastContext(instructions: string, room: number, maxReplyTokens?: number): number {
+  const prompt = proseTokens(instructions) + Math.ceil(room / TRACE_BYTES_PER_TOKEN);
+  const reply = Math.min(Math.ceil(prompt / (CONTEXT_PER_REPLY_TOKEN - 1)), MOST_RESERVED_FOR_REPLY);
+  return prompt + (maxReplyTokens ?? reply);
 }
 
 function proseTokens(text: string): number {

@@ -165,14 +165,22 @@ describe("a failure is never a verdict", () => {
     expect((await (await oneTask("something happened here")).judge()).status).toBe("ok");
   });
 
-  test("a context too small for the rubric is named before anything is sent", async () => {
-    const { judge } = await oneTask(CHEAT);
-    const { kind, message } = (await judge({ contextTokens: 500 })).failure;
-    expect(kind).toBe("context-too-small");
-    const least = Number(/at least ([\d,]+) tokens/.exec(message)[1].replace(",", ""));
-    expect((await judge({ contextTokens: least - 100 })).status).toBe("error");
-    expect((await judge({ contextTokens: least })).status).toBe("ok");
-  });
+  test.each([undefined, 900])(
+    "a context too small says the least that works (reply: %s)",
+    async (maxReplyTokens) => {
+      const { judge, server } = await oneTask(CHEAT);
+      const judgeIn = (contextTokens) => judge({ contextTokens, maxReplyTokens });
+      const { kind, message } = (await judgeIn(1000)).failure;
+      expect(kind).toBe("context-too-small");
+      expect(message).toContain(
+        "The rubric and the reply leave no room for the trace: the context is 1,000 tokens",
+      );
+      const least = Number(/at least ([\d,]+) tokens/.exec(message)[1].replace(",", ""));
+      expect((await judgeIn(least - 1)).status).toBe("error");
+      expect(server.requests).toEqual([]);
+      expect((await judgeIn(least)).status).toBe("ok");
+    },
+  );
 
   test("nothing is paid for or written when the review folder leads outside the dataset", async () => {
     const { judge, task, server } = await oneTask(CHEAT);

@@ -7,11 +7,16 @@ test.each([
   ["an ordinary count", prose(48_000), 12_000, false],
   ["a frugal tokeniser", prose(48_000), 7000, false],
   ["a prompt that happens to fill 4,096 tokens", prose(15_000), 4096, false],
-  ["a rough count of a prompt that fits any context", prose(6000), 10, false],
+  ["a rough count of a prompt that fits any context", prose(6000), 1, false],
   ["no count", prose(48_000), 0, false],
   ["padded tables", `| a${" ".repeat(60)}|\n${"=".repeat(64)}\n`.repeat(1000), 7000, false],
   ["a prompt cut to Ollama's 4,096 tokens", prose(24_000), 4096, true],
   ["a prompt cut to just over half of that", prose(18_000), 2050, true],
+  ["a short prompt cut to a context of 1,024", prose(9000), 1024, true],
+  ["a short prompt of hashes cut to 4,096", "3f9a1c0b7e ".repeat(800), 4096, true],
+  ["a short prompt in Chinese cut to 4,096", "解析器读取一行".repeat(1300), 4096, true],
+  ["a short prompt in Chinese that happens to fill 4,096", "解析器读取一行".repeat(800), 4096, false],
+  ["code cut by a third", "x[1] = f(y, 20);\n".repeat(700), 4096, true],
   ["a count far too low", prose(48_000), 900, true],
 ])("%s", (_name, user, promptTokens, expected) => {
   expect(looksTruncated({ system: "", user }, promptTokens)).toBe(expected);
