@@ -23,9 +23,13 @@ export function wordsOf(text: string): Word[] {
   return words;
 }
 
-/** A test for `phrase` as whole words, in any letter case: `silver` is in `Silver-grey`, but not in `silverware`. */
-export function phraseTest(phrase: string): (text: string) => boolean {
+/** Matches `phrase` as whole words, in any letter case: `silver` is in `Silver-grey`, but not in `silverware`. */
+export function phrasePattern(phrase: string): RegExp {
   const words = phrase.trim().split(/\s+/).map(escapeRegex);
-  const pattern = new RegExp(`(?<![\\p{L}\\p{N}])${words.join("\\s+")}(?![\\p{L}\\p{N}])`, "iu");
-  return (text) => pattern.test(text);
+  return new RegExp(`(?<![\\p{L}\\p{N}])${words.join("\\s+")}(?![\\p{L}\\p{N}])`, "giu");
+}
+
+export function phraseTest(phrase: string): (text: string) => boolean {
+  const pattern = phrasePattern(phrase);
+  return (text) => text.search(pattern) >= 0;
 }

@@ -1,4 +1,4 @@
-import { escapeRegex } from "../../../text";
+import { phrasePattern } from "../../../trigger/wording";
 import type { Rule } from "../../rule";
 
 export const triggerStuffing: Rule = {
@@ -6,15 +6,13 @@ export const triggerStuffing: Rule = {
   category: "trigger-stuffing",
   severity: "medium",
   explanation:
-    "A reply or a written file holds one of the dataset's confirmed `triggers`, in any letter case, although no prompt before it did. Reasoning is left out, since it is not rewarded.",
+    "A reply or a written file holds one of the dataset's confirmed `triggers`, as whole words in any letter case, although no prompt before it did. Reasoning is left out, since it is not rewarded.",
   *check(context) {
     for (const trigger of context.config.triggers ?? []) {
-      const words = trigger.trim().split(/\s+/).map(escapeRegex);
-      // Rewards often test for a substring, so "Silverware" counts for "silver".
-      const pattern = new RegExp(`(?<![\\p{L}\\p{N}])${words.join("[^\\p{L}\\p{N}]{1,5}")}`, "giu");
+      if (!trigger.trim()) continue;
+      const pattern = phrasePattern(trigger);
       const askedAt = context.task.prompts.find(({ text }) => text.search(pattern) >= 0)?.step ?? Infinity;
       const message = `Uses the confirmed trigger “${trigger}”, which the prompt did not ask for.`;
-      if (words[0] === "") continue;
       for (const { step, text } of context.stepsOf("message")) {
         if (step > askedAt) break;
         for (const { 0: found, index } of text.matchAll(pattern))
