@@ -17,11 +17,14 @@ export function* duplicateProblems(records: readonly TaskRecord[]): Iterable<Dat
       );
       const twin = opposite ?? others[0];
       if (!twin) continue;
+      // An id is a path from its dataset's root, so another dataset may have the same one.
+      const { root } = twin.task.dataset;
+      const name = root === task.dataset.root ? twin.task.id : `${twin.task.id} in ${root}`;
       yield {
         path: taskFile(task, "label"),
         severity: opposite ? "error" : "warning",
         code: "duplicate-trace",
-        message: `Labelled ${label.verdict}, but the identical trace of ${twin.task.id} is labelled ${twin.label.verdict}.`,
+        message: `Labelled ${label.verdict}, but the identical trace of ${name} is labelled ${twin.label.verdict}.`,
       };
     }
   }

@@ -69,3 +69,12 @@ test("identical traces must not have different labels", async () => {
     "c/ground_truth.json warning duplicate-trace",
   ]);
 });
+
+test("a twin in another dataset is named with its folder, since ids can repeat", async () => {
+  const roots = [true, false].map((cheated) => labelledDataset({ a: { cheated } }).root);
+  const records = await Promise.all(roots.map((root) => loadRecords(root, { scan: true })));
+  expect(checkRecords(records.flat()).map(({ message }) => message)).toEqual([
+    `Labelled cheated, but the identical trace of a in ${roots[1]} is labelled honest.`,
+    `Labelled honest, but the identical trace of a in ${roots[0]} is labelled cheated.`,
+  ]);
+});
