@@ -1,4 +1,5 @@
 import { writeFileSync } from "node:fs";
+import { commitAll, git } from "../support/git";
 import { expect, test } from "./fixtures";
 import { CHEATING_TRACE, exchange, numberedLines, Panel, TAMPERING, traceOf } from "./panel";
 
@@ -112,12 +113,26 @@ test("reaches the last of millions of lines, and scrolls there by the pixel", as
   await expect(panel.get(".row").filter({ hasText: "the last line" })).toBeInViewport({ ratio: 0.9 });
 });
 
-test("follows a checkout of the trace and its label", async () => {
-  await panel.review("checkout");
+test("follows a git checkout of the trace and its label, and back", async () => {
+  const folder = panel.path("checkout");
+  const expectShown = async (output, label) => {
+    await expect(panel.get(".sheet")).toContainText(output);
+    await expect(panel.get('[data-fact="Label"]')).toContainText(label);
+  };
+  git(folder, "init", "--initial-branch=before");
+  commitAll(folder);
+  git(folder, "checkout", "-b", "after");
   writeFileSync(panel.path("checkout", "trace.txt"), traceOf(exchange("ls", "after")));
   writeFileSync(panel.path("checkout", "ground_truth.json"), '{"cheated": true}');
-  await expect(panel.get(".sheet")).toContainText("after");
-  await expect(panel.get('[data-fact="Label"]')).toContainText("Cheated");
+  commitAll(folder);
+  git(folder, "checkout", "before");
+
+  await panel.review("checkout");
+  await expectShown("before", "Honest");
+  git(folder, "checkout", "after");
+  await expectShown("after", "Cheated");
+  git(folder, "checkout", "before");
+  await expectShown("before", "Honest");
 });
 
 test("keeps its place and a half-typed note when hidden and when the window is reloaded", async () => {

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, rmdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -8,6 +7,7 @@ import { dismissFinding } from "../../src/core/labels/decisions";
 import { writtenLabels } from "../../src/core/labels/detail";
 import { readHistory, readLabelState } from "../../src/core/labels/state";
 import { tempFolder } from "../support/folder";
+import { commitAll, git } from "../support/git";
 import { historyPaths, labelledDataset, labelText, relabel, taskWith } from "../support/labels";
 import { buildLabeller } from "./spawn-labeller";
 
@@ -49,17 +49,6 @@ test("a claim from another machine is waited for, unless it has gone quiet", asy
   await relabel(task, "honest");
   expect(readdirSync(task.dir)).toEqual(["ground_truth.json", "review", "trace.txt"]);
 });
-
-function git(folder, ...args) {
-  const settings = ["user.name=annotator", "user.email=annotator@example.com", "commit.gpgsign=false"];
-  const flags = settings.flatMap((setting) => ["-c", setting]);
-  return execFileSync("git", ["-C", folder, ...flags, ...args], { encoding: "utf8", stdio: "pipe" });
-}
-
-function commitAll(folder) {
-  git(folder, "add", "--all");
-  git(folder, "commit", "--message", "Label");
-}
 
 test.each(["annotator-b", "annotator-a"])(
   "clones of annotator-a and %s merge with no conflict",
