@@ -10,21 +10,12 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
-/** Joins two sorted lists. It compares by bisection, so it is quick when the second is much the shorter. */
-export function mergeSorted<T>(many: readonly T[], few: readonly T[], compare: (a: T, b: T) => number): T[] {
-  const merged: T[] = [];
-  let taken = 0;
-  for (const item of few) {
-    let [low, high] = [taken, many.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (compare(many[middle] as T, item) <= 0) low = middle + 1;
-      else high = middle;
-    }
-    while (taken < low) merged.push(many[taken++] as T);
-    merged.push(item);
-  }
-  return merged.concat(many.slice(taken));
+/** `lists.flat()`, which is too slow for 100,000 items. */
+export function concatenated<T>(lists: readonly (readonly T[])[]): T[] {
+  const all = new Array<T>(sum(lists.map(({ length }) => length)));
+  let filled = 0;
+  for (const list of lists) for (const item of list) all[filled++] = item;
+  return all;
 }
 
 export function sum(values: Iterable<number>): number {

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { TaskRecord } from "../core/dataset/record";
 import { JobClient, type RemoteJobs } from "../core/workers/job-client";
 import type { JobHost } from "../core/workers/job-host";
+import { packRecord } from "../core/workers/packed-record";
 import { withoutLinks } from "./notify";
 
 export interface JobOptions {
@@ -12,7 +13,7 @@ export interface JobOptions {
 }
 
 /** Copying records to a thread blocks this one, so they go a few at a time. */
-const RECORDS_A_MESSAGE = 1000;
+const RECORDS_A_MESSAGE = 500;
 
 /** Runs each long piece of work in a thread of its own, so that the editor never waits for it. */
 export class JobRunner implements vscode.Disposable {
@@ -31,7 +32,7 @@ export class JobRunner implements vscode.Disposable {
     signal?.addEventListener("abort", cancel);
     try {
       for (let start = 0; start < records.length; start += RECORDS_A_MESSAGE) {
-        await client.jobs.receive(records.slice(start, start + RECORDS_A_MESSAGE));
+        await client.jobs.receive(records.slice(start, start + RECORDS_A_MESSAGE).map(packRecord));
       }
       return await job(client.jobs);
     } finally {

@@ -2,7 +2,7 @@ import { metadataValue } from "../dataset/metadata";
 import type { TaskRecord } from "../dataset/record";
 import { suspicionOf, type ReviewContext } from "../review/standing";
 import { capitalised } from "../text";
-import { naturalKey } from "./walk-order";
+import { naturalKey } from "./sort-keys";
 
 export type Grouping = { by: "folder" | "label" | "nothing" } | { by: "field"; field: string };
 export type Sorting = { by: "name" | "suspicion" } | { by: "field"; field: string; descending: boolean };

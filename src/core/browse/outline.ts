@@ -1,10 +1,12 @@
+import { concatenated, sum } from "../collections";
 import { whole } from "../text";
-import { compareKeys, naturalKey } from "./walk-order";
+import type { Section } from "./walk-order";
 
 /** A heading in the task tree. Its children are task folders or further headings. */
 export interface Branch {
   id: string;
   title: string;
+  size: number;
   /** Every task under it, in order. */
   dirs: readonly string[];
   /** Unset where the tasks themselves come next. */
@@ -14,24 +16,15 @@ export interface Branch {
 /** VS Code freezes for over a second on a flat list of 100,000 rows, so long lists are paged. */
 export const PAGE_SIZE = 500;
 
-/** The tree of some tasks. A single group gets no heading. */
-export function outlineOf(dirs: readonly string[], groups: ReadonlyMap<string, string[]>): Branch {
-  if (groups.size <= 1) return paged("", "", dirs);
-  const branches = [...groups]
-    .map(([title, members]) => ({
-      key: naturalKey(title),
-      branch: paged(`/${title}`, title || "(top level)", members),
-    }))
-    .sort((a, b) => compareKeys(a.key, b.key))
-    .map(({ branch }) => branch);
-  if (branches.length <= PAGE_SIZE) return { id: "", title: "", dirs, branches };
-  const pages = pagesOf(branches).map((page, index) => ({
-    id: `groups#${index}`,
-    title: `${page[0]?.title} … ${page.at(-1)?.title}`,
-    dirs: page.flatMap((branch) => branch.dirs),
-    branches: page,
-  }));
-  return { id: "", title: "", dirs, branches: pages };
+/** The tree of some tasks. A single section gets no heading. */
+export function outlineOf(sections: readonly Section[]): Branch {
+  if (sections.length <= 1) return paged("", "", sections[0]?.dirs ?? []);
+  if (sections.length <= PAGE_SIZE) return holderOf("", "", sections);
+  const pages = (): Branch[] =>
+    pagesOf(sections).map((page, index) =>
+      holderOf(`groups#${index}`, `${titleOf(page[0])} … ${titleOf(page.at(-1))}`, page),
+    );
+  return holderOf("", "", sections, pages);
 }
 
 /** The headings from the top down to a task, without the root. */
@@ -40,13 +33,40 @@ export function pathTo(root: Branch, dir: string): Branch[] {
   return next ? [next, ...pathTo(next, dir)] : [];
 }
 
+/** What is under it is worked out when it is asked for: the tree is redrawn often, and most of it stays closed. */
+function holderOf(
+  id: string,
+  title: string,
+  sections: readonly Section[],
+  branchesOf = (): Branch[] =>
+    sections.map((section) => paged(`/${section.heading}`, titleOf(section), section.dirs)),
+): Branch {
+  let dirs: string[] | undefined;
+  let branches: Branch[] | undefined;
+  return {
+    id,
+    title,
+    size: sum(sections.map(({ size }) => size)),
+    get dirs() {
+      return (dirs ??= concatenated(sections.map((section) => section.dirs)));
+    },
+    get branches() {
+      return (branches ??= branchesOf());
+    },
+  };
+}
+
+function titleOf(section: Section | undefined): string {
+  return section?.heading || "(top level)";
+}
+
 function paged(id: string, title: string, dirs: readonly string[]): Branch {
-  if (dirs.length <= PAGE_SIZE) return { id, title, dirs };
+  if (dirs.length <= PAGE_SIZE) return { id, title, size: dirs.length, dirs };
   const branches = pagesOf(dirs).map((page, index) => {
     const range = [1, page.length].map((place) => whole(index * PAGE_SIZE + place));
-    return { id: `${id}#${index}`, title: range.join("–"), dirs: page };
+    return paged(`${id}#${index}`, range.join("–"), page);
   });
-  return { id, title, dirs, branches };
+  return { id, title, size: dirs.length, dirs, branches };
 }
 
 function pagesOf<T>(items: readonly T[]): T[][] {

@@ -1,50 +1,41 @@
-import { groupBy, mergeSorted } from "../collections";
+import { BTreeEx } from "sorted-btree/extended/index.js";
+import { concatenated, groupBy } from "../collections";
+import { compareKeys, naturalKey } from "./sort-keys";
 
-/** Where a task stands in a list. Numbers sort before text. */
+/** Where a task stands in a list. */
 export interface Place {
   heading: string;
   key: number | string;
   name: string;
 }
 
-/** Shared by the tasks under one heading. */
-interface Group {
-  heading: string;
-  key: string;
+/** The tasks that are listed under one heading, in order. */
+export interface Section {
+  readonly heading: string;
+  readonly size: number;
+  readonly dirs: readonly string[];
 }
 
 interface Entry extends Place {
   dir: string;
-  /** The group that it is walked with. */
-  group: Group;
   /** 0 for those present when the order was settled; later arrivals can be made to wait behind them. */
   arrival: number;
-  isGone: boolean;
 }
 
-/** Sorting 100,000 tasks at once would block the editor, so they are sorted in as they come. */
-const MOST_UNSORTED = 4000;
+/** Wide nodes make a tree quick to list. */
+const NODE_SIZE = 256;
 
-/** Sorts as people expect, `task-2` before `task-10`, with plain comparison: a collator is ten times slower. */
-export function naturalKey(text: string): string {
-  return text
-    .toLowerCase()
-    .replace(/\d+/g, (digits) => String.fromCharCode(48 + Math.min(digits.length, 9)) + digits);
-}
-
-export function compareKeys(a: number | string, b: number | string): number {
-  if (typeof a !== typeof b) return typeof a === "number" ? -1 : 1;
-  if (a === b) return 0;
-  return a < b ? -1 : 1;
-}
-
-/** The order in which tasks are walked. A task keeps the place it was given, whatever happens to it later. */
+/**
+ * The order in which tasks are walked. A task keeps the place it was given, whatever happens to it later.
+ * Sorting 100,000 tasks at once would block the editor, so each is sorted in as it comes.
+ */
 export class WalkOrder {
   private readonly members = new Map<string, Entry>();
   private readonly groups = new Map<string, Group>();
-  private sorted: Entry[] = [];
-  private readonly unsorted: Entry[] = [];
-  private sortedDirs: string[] | undefined = [];
+  private readonly sortedGroups = new BTreeEx<Group, undefined>(undefined, compareGroups, NODE_SIZE);
+  /** The tasks that are listed under another heading than they are walked with. */
+  private readonly relisted = new Map<string, string>();
+  private allDirs: string[] | undefined;
   private arrivals = 0;
   private lastIndex = 0;
 
@@ -53,13 +44,22 @@ export class WalkOrder {
   }
 
   get dirs(): readonly string[] {
-    return (this.sortedDirs ??= this.sortIn().map(({ dir }) => dir));
+    return (this.allDirs ??= concatenated(this.sortedGroups.keysArray().map(({ dirs }) => dirs)));
   }
 
-  /** The tasks under each heading, in order. */
-  get dirsByHeading(): Map<string, string[]> {
-    const groups = groupBy(this.sortIn(), ({ heading }) => heading);
-    return new Map(Array.from(groups, ([heading, entries]) => [heading, entries.map(({ dir }) => dir)]));
+  get sections(): Section[] {
+    const groups = this.sortedGroups.keysArray();
+    if (this.relisted.size === 0) return groups;
+    const parts = groups.flatMap(({ heading, dirs }) => [
+      ...groupBy(dirs, (dir) => this.relisted.get(dir) ?? heading),
+    ]);
+    return Array.from(
+      groupBy(parts, ([heading]) => heading),
+      ([heading, own]) => {
+        const dirs = concatenated(own.map(([, part]) => part));
+        return { heading, key: naturalKey(heading), size: dirs.length, dirs };
+      },
+    ).sort(compareGroups);
   }
 
   has(dir: string): boolean {
@@ -73,28 +73,31 @@ export class WalkOrder {
   /** Adds a task, or moves it. With `last`, it goes after all the others of its group. */
   put(dir: string, { heading, key, name }: Place, last = false): void {
     this.remove(dir);
-    const group = this.groupOf(heading);
-    const arrival = last ? (this.arrivals += 1) : 0;
-    const entry = { dir, heading: group.heading, group, key, name, arrival, isGone: false };
+    const group = this.groups.get(heading) ?? this.addGroup(heading);
+    const entry = { dir, heading: group.heading, key, name, arrival: last ? (this.arrivals += 1) : 0 };
     this.members.set(dir, entry);
-    this.sortedDirs = undefined;
-    if (this.unsorted.push(entry) >= MOST_UNSORTED) this.sortIn();
+    group.add(entry);
+    this.allDirs = undefined;
   }
 
   /** Lists a task under another heading without moving it in the walk. Returns whether that changed anything. */
   relist(dir: string, heading: string): boolean {
-    const entry = this.members.get(dir);
-    if (!entry || entry.heading === heading) return false;
-    entry.heading = this.groupOf(heading).heading;
+    if ((this.relisted.get(dir) ?? this.placeOf(dir)?.heading) === heading) return false;
+    this.relisted.set(dir, heading);
     return true;
   }
 
   remove(dir: string): void {
     const entry = this.members.get(dir);
-    if (!entry) return;
-    entry.isGone = true;
+    const group = entry && this.groups.get(entry.heading);
+    if (!group) return;
     this.members.delete(dir);
-    this.sortedDirs = undefined;
+    this.relisted.delete(dir);
+    group.delete(entry);
+    this.allDirs = undefined;
+    if (group.size > 0) return;
+    this.groups.delete(group.heading);
+    this.sortedGroups.delete(group);
   }
 
   /** From 0, or −1 for a task that is not in the list. */
@@ -106,25 +109,52 @@ export class WalkOrder {
     return this.lastIndex;
   }
 
-  private groupOf(heading: string): Group {
-    const group = this.groups.get(heading) ?? { heading, key: naturalKey(heading) };
+  private addGroup(heading: string): Group {
+    const group = new Group(heading);
     this.groups.set(heading, group);
+    this.sortedGroups.set(group, undefined);
     return group;
   }
+}
 
-  private sortIn(): Entry[] {
-    const added = this.unsorted.splice(0).sort(compareEntries);
-    if (added.length > 0) this.sorted = mergeSorted(this.sorted, added, compareEntries);
-    if (this.sorted.length > this.size) this.sorted = this.sorted.filter(({ isGone }) => !isGone);
-    return this.sorted;
+/** The tasks that were put under one heading, and so are walked one after another. */
+class Group implements Section {
+  readonly key: string;
+  private readonly entries = new BTreeEx<Entry, string>(undefined, compareEntries, NODE_SIZE);
+  private listed: string[] | undefined;
+
+  constructor(readonly heading: string) {
+    this.key = naturalKey(heading);
   }
+
+  get size(): number {
+    return this.entries.size;
+  }
+
+  get dirs(): readonly string[] {
+    return (this.listed ??= this.entries.valuesArray());
+  }
+
+  add(entry: Entry): void {
+    this.entries.set(entry, entry.dir);
+    this.listed = undefined;
+  }
+
+  delete(entry: Entry): void {
+    this.entries.delete(entry);
+    this.listed = undefined;
+  }
+}
+
+function compareGroups(a: Pick<Group, "heading" | "key">, b: typeof a): number {
+  return compareKeys(a.key, b.key) || compareKeys(a.heading, b.heading);
 }
 
 function compareEntries(a: Entry, b: Entry): number {
   return (
-    (a.group === b.group ? 0 : compareKeys(a.group.key, b.group.key)) ||
     a.arrival - b.arrival ||
     compareKeys(a.key, b.key) ||
-    compareKeys(a.name, b.name)
+    compareKeys(a.name, b.name) ||
+    compareKeys(a.dir, b.dir)
   );
 }

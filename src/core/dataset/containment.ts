@@ -8,6 +8,13 @@ export function isInside(folder: string, path: string): boolean {
   return route !== ".." && !route.startsWith(`..${sep}`) && !isAbsolute(route);
 }
 
+/** `isInside` for any of several folders, quick enough to ask of every task. All paths must be normalised. */
+export function isUnderAny(folders: string[]): (path: string) => boolean {
+  const prefixes = new Set(folders.map((folder) => join(folder, sep)));
+  const lengths = [...new Set(Array.from(prefixes, ({ length }) => length))];
+  return (path) => lengths.some((length) => prefixes.has((path + sep).slice(0, length)));
+}
+
 /**
  * Where `path` really is, whether or not it exists yet. Every read and write in a dataset goes through
  * here, so that a cloned dataset's links cannot reach outside it.

@@ -1,6 +1,5 @@
-import { dirname } from "node:path";
-import { JobClient } from "../workers/job-client";
-import { unpackRecord, type PackedRecord } from "../workers/packed-record";
+import { inSlices } from "../slices";
+import { isUnderAny } from "./containment";
 import type { FolderProblem } from "./discover";
 import { datasetAt } from "./open";
 import { rereadRecord } from "./read-record";
@@ -8,9 +7,7 @@ import type { TaskRecord } from "./record";
 import { scanCacheFile, stampOf, type CachedScan } from "./scan-cache";
 import { ScanQueue } from "./scan-queue";
 import type { Dataset, Task } from "./task";
-
-/** Listing a task's folder costs as much as reading its label, so a whole dataset is split between threads. */
-const WALKERS = 2;
+import { ThreadedWalk } from "./threaded-walk";
 
 export interface IndexOptions {
   workerFile: string;
@@ -18,6 +15,8 @@ export interface IndexOptions {
   cacheFolder?: string;
   /** With the folders of the tasks that were added, changed or removed. */
   onChange: (dirs: string[]) => void;
+  /** With those of them that were added, just before. */
+  onAdd?: (dirs: string[]) => void;
 }
 
 /** The records of every task under some folders: labels first, then findings, all read in worker threads. */
@@ -28,7 +27,7 @@ export class DatasetIndex {
   private readonly scans: ScanQueue;
   private readonly cacheFile: string | undefined;
   private readonly rereadDuringWalk = new Set<string>();
-  private walkers: JobClient[] = [];
+  private running: ThreadedWalk | undefined;
   private walks: Promise<void> = Promise.resolve();
   private isDisposed = false;
 
@@ -67,7 +66,8 @@ export class DatasetIndex {
   reread(task: Task): TaskRecord {
     const dataset = this.datasets.get(task.dataset.root) ?? task.dataset;
     const record = { ...rereadRecord({ ...task, dataset }), scan: this.records.get(task.dir)?.scan };
-    if (this.walkers.length > 0) this.rereadDuringWalk.add(task.dir);
+    if (this.running) this.rereadDuringWalk.add(task.dir);
+    if (!this.records.has(task.dir)) this.options.onAdd?.([task.dir]);
     this.records.set(task.dir, record);
     this.datasets.set(dataset.root, dataset);
     if (!record.scan) this.rescan(task.dir);
@@ -85,8 +85,9 @@ export class DatasetIndex {
   rescan(dir: string): void {
     const record = this.records.get(dir);
     if (record?.scan?.stamp && record.scan.stamp === stampOf(record.task)) return;
-    this.scans.add([dir]);
+    this.scans.add(dir);
     this.hurry(dir);
+    this.scans.start();
   }
 
   hurry(dir: string): void {
@@ -94,6 +95,7 @@ export class DatasetIndex {
   }
 
   forget(folders: string[]): void {
+    if (folders.length === 0) return;
     const isUnder = isUnderAny(folders);
     this.problems = this.problems.filter(({ path }) => !isUnder(path));
     for (const root of this.datasets.keys()) if (isUnder(root)) this.datasets.delete(root);
@@ -102,53 +104,46 @@ export class DatasetIndex {
 
   dispose(): void {
     this.isDisposed = true;
-    for (const walker of this.walkers) walker.dispose();
+    this.running?.dispose();
     this.scans.dispose();
   }
 
   private async walk(folders: string[], cached: boolean): Promise<void> {
-    if (this.isDisposed) return;
     const isUnder = isUnderAny(folders);
-    const missing = new Set([...this.records.keys()].filter(isUnder));
-    const toScan: string[] = [];
-    const renewed = new Set<string>();
-    const records = (packed: PackedRecord[]): void => {
-      const batch = packed.map(unpackRecord);
-      for (const record of batch) {
-        const { dir, dataset } = record.task;
-        // Each batch brings its own copy of the dataset; the first serves for the whole walk.
-        if (!renewed.has(dataset.root)) this.datasets.set(dataset.root, dataset);
-        renewed.add(dataset.root);
-        record.task.dataset = this.datasets.get(dataset.root) ?? dataset;
-        if (!record.scan) toScan.push(dir);
-        const scan = record.scan ?? this.records.get(dir)?.scan;
-        const current = this.rereadDuringWalk.has(dir) ? rereadRecord(record.task) : record;
-        current.scan = scan;
-        this.records.set(dir, current);
-        missing.delete(dir);
-      }
-      this.options.onChange(batch.map(({ task }) => task.dir));
-    };
-    this.walkers = Array.from(
-      { length: cached ? WALKERS : 1 },
-      () => new JobClient(this.options.workerFile, { records }),
-    );
+    const missing = new Set<string>();
+    await inSlices(this.records.keys(), (dirs) => dirs.filter(isUnder).forEach((dir) => missing.add(dir)));
+    if (this.isDisposed) return;
+    const { workerFile } = this.options;
+    this.running = new ThreadedWalk({ workerFile, isShared: cached }, (batch) => {
+      for (const { task } of batch) missing.delete(task.dir);
+      this.takeRecords(batch);
+    });
     try {
-      const cacheFile = cached ? this.cacheFile : undefined;
-      const walks = this.walkers.map(({ jobs }, index, { length }) =>
-        jobs.walkFolders({ folders, cacheFile, share: { index, of: length } }),
-      );
-      const problems = [
-        ...this.problems.filter(({ path }) => !isUnder(path)),
-        ...(await Promise.all(walks)).flat(),
-      ];
-      this.problems = [...new Map(problems.map((problem) => [problem.path, problem])).values()];
+      const found = await this.running.run(folders, cached ? this.cacheFile : undefined);
+      this.problems = [...this.problems.filter(({ path }) => !isUnder(path)), ...found];
       this.remove([...missing]);
-      this.scans.add(toScan);
     } finally {
-      for (const walker of this.walkers.splice(0)) walker.dispose();
+      this.running.dispose();
+      this.running = undefined;
       this.rereadDuringWalk.clear();
+      this.scans.start();
     }
+  }
+
+  private takeRecords(batch: TaskRecord[]): void {
+    const added: string[] = [];
+    for (const walked of batch) {
+      const { dir, dataset } = walked.task;
+      const known = this.records.get(dir);
+      if (!known) added.push(dir);
+      if (!walked.scan) this.scans.add(dir);
+      const record = known && this.rereadDuringWalk.has(dir) ? rereadRecord(walked.task) : walked;
+      record.scan = walked.scan ?? known?.scan;
+      this.records.set(dir, record);
+      this.datasets.set(dataset.root, dataset);
+    }
+    this.options.onAdd?.(added);
+    this.options.onChange(batch.map(({ task }) => task.dir));
   }
 
   private takeScans(scans: CachedScan[]): void {
@@ -163,11 +158,4 @@ export class DatasetIndex {
     for (const dir of dirs) this.records.delete(dir);
     this.options.onChange(dirs);
   }
-}
-
-function isUnderAny(folders: string[]): (path: string) => boolean {
-  const tops = new Set(folders);
-  const isUnder = (path: string): boolean =>
-    tops.has(path) || (dirname(path) !== path && isUnder(dirname(path)));
-  return isUnder;
 }

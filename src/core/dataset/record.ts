@@ -17,6 +17,10 @@ export interface ScanSummary {
   stamp?: string;
 }
 
+export function failedScan(problem: string): ScanSummary {
+  return { score: 0, findings: [], problems: [problem], steps: 0, unreadable: true };
+}
+
 /** What the tree, the queues, exports and the report know about a task. */
 export interface TaskRecord {
   task: Task;

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { messageOf } from "../errors";
 import type { ScanRequest } from "../workers/index-jobs";
 import { JobClient } from "../workers/job-client";
+import { failedScan } from "./record";
 import type { CachedScan } from "./scan-cache";
 
 /** One core is left to the editor. More than three workers would cost more memory than they save time. */
@@ -31,12 +32,16 @@ export class ScanQueue {
     return this.waiting.size;
   }
 
-  add(dirs: Iterable<string>): void {
-    for (const dir of dirs) this.waiting.add(dir);
+  /** The task waits for the next `start`, unless a scan is running. */
+  add(dir: string): void {
+    if (!this.isDisposed) this.waiting.add(dir);
+  }
+
+  start(): void {
     while (this.runs.size < MAX_WORKERS && this.waiting.size > 0) {
       const run: Promise<void> = this.drain().finally(() => {
         this.runs.delete(run);
-        this.add([]);
+        this.start();
       });
       this.runs.add(run);
     }
@@ -67,8 +72,7 @@ export class ScanQueue {
         this.options.onScans(await client.jobs.scanChanged(batch, this.options.cacheFile));
       }
     } catch (error) {
-      const problems = [`The scan stopped: ${messageOf(error)} Refresh to try again.`];
-      const scan = { score: 0, findings: [], problems, steps: 0, unreadable: true };
+      const scan = failedScan(`The scan stopped: ${messageOf(error)} Refresh to try again.`);
       if (!this.isDisposed) this.options.onScans(batch.map(({ task }) => [task.dir, scan]));
     } finally {
       this.clients.delete(client);

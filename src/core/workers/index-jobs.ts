@@ -4,12 +4,11 @@ import { readRecord } from "../dataset/read-record";
 import type { ScanSummary } from "../dataset/record";
 import { appendScanCache, readScanCache, stampOf, type CachedScan } from "../dataset/scan-cache";
 import type { Task } from "../dataset/task";
+import { SLICE } from "../slices";
 import { packRecord, type PackedRecord } from "./packed-record";
 
-const FIRST_BATCH = 100;
-const LATER_BATCH = 1000;
-/** Batches on their way to the host. Without a bound, a busy host would get them all in one long block. */
-const BATCHES_IN_FLIGHT = 2;
+/** Batches that the host has yet to take. Without a bound, they would pile up in a busy host's memory. */
+const BATCHES_IN_FLIGHT = 8;
 
 export interface WalkRequest {
   folders: string[];
@@ -32,7 +31,7 @@ export async function walkFolders(
         const record = readRecord(found);
         const cached = cachedScanOf?.(found.task.dir);
         if (cached?.stamp && cached.stamp === stampOf(found.task)) record.scan = cached;
-        if (batch.push(packRecord(record)) < (sent.length === 0 ? FIRST_BATCH : LATER_BATCH)) continue;
+        if (batch.push(packRecord(record)) < SLICE) continue;
         sent.push(send(batch));
         batch = [];
         await sent.at(-1 - BATCHES_IN_FLIGHT);

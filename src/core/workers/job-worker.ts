@@ -1,9 +1,9 @@
 import { parentPort } from "node:worker_threads";
 import { createBirpc, type BirpcReturn } from "birpc";
-import type { TaskRecord } from "../dataset/record";
 import { scanChanged, scanTasks, walkFolders, type WalkRequest } from "./index-jobs";
 import type { JobContext } from "./job-context";
 import type { JobHost } from "./job-host";
+import { unpackRecord, type PackedRecord } from "./packed-record";
 
 const PROGRESS_EVERY_MS = 100;
 
@@ -29,7 +29,7 @@ function lazy<A extends unknown[], R>(
 }
 
 const jobs = {
-  receive: (records: TaskRecord[]): void => void context.records.push(...records),
+  receive: (records: PackedRecord[]): void => void context.records.push(...records.map(unpackRecord)),
   cancel: (): void => abort.abort(),
 
   walkFolders: (request: WalkRequest) => walkFolders(request, (batch): Promise<void> => host.records(batch)),

@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
 import * as vscode from "vscode";
-import { compareKeys } from "../../core/browse/walk-order";
+import { compareKeys } from "../../core/browse/sort-keys";
 import type { TaskRecord } from "../../core/dataset/record";
 import type { ExportFormat } from "../../core/exchange/export";
 import { count } from "../../core/text";

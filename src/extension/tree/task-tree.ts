@@ -79,17 +79,16 @@ export class TaskTree implements vscode.TreeDataProvider<TreeNode>, vscode.Dispo
   }
 
   private get outline(): Branch {
-    const { order } = this.services.navigation;
-    return (this.root ??= outlineOf(order.dirs, order.dirsByHeading));
+    return (this.root ??= outlineOf(this.services.navigation.order.sections));
   }
 
-  private branchItem({ id, title, dirs }: Branch): vscode.TreeItem {
+  private branchItem({ id, title, size }: Branch): vscode.TreeItem {
     const { Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
-    const isOpen = this.outline.dirs.length <= EXPANDED_UP_TO || id === "#0";
+    const isOpen = this.outline.size <= EXPANDED_UP_TO || id === "#0";
     return {
       id: `group:${id}`,
       label: withoutIcons(title),
-      description: whole(dirs.length),
+      description: whole(size),
       contextValue: "group",
       collapsibleState: isOpen ? Expanded : Collapsed,
     };

@@ -1,6 +1,6 @@
 import { watch, type FSWatcher } from "node:fs";
 import { join } from "node:path";
-import type * as vscode from "vscode";
+import * as vscode from "vscode";
 import type { TaskStore } from "./task-store";
 
 /** The system's watches are few, and other programs need them too. */
@@ -11,12 +11,10 @@ const MOST_WATCHED = 2000;
  * and, on Linux, folders that were created several levels at once, as a copy or an import creates them.
  */
 export function watchLateTasks(tasks: TaskStore, onChange: (path: string) => void): vscode.Disposable {
-  const early = new Set(tasks.index.records.keys());
   const watchers = new Map<string, FSWatcher>();
   const stop = (dir: string): void => {
     watchers.get(dir)?.close();
     watchers.delete(dir);
-    early.delete(dir);
   };
   const start = (dir: string): void => {
     try {
@@ -29,16 +27,13 @@ export function watchLateTasks(tasks: TaskStore, onChange: (path: string) => voi
       // The task has gone again, or the system has no watches left; Refresh still reads it.
     }
   };
-  const subscription = tasks.onDidChange((dirs) => {
-    for (const dir of dirs) {
-      if (!tasks.get(dir)) stop(dir);
-      else if (!early.has(dir) && !watchers.has(dir) && watchers.size < MOST_WATCHED) start(dir);
-    }
-  });
-  return {
-    dispose: () => {
-      subscription.dispose();
-      for (const dir of watchers.keys()) stop(dir);
-    },
-  };
+  return vscode.Disposable.from(
+    tasks.onDidAdd((dirs) => {
+      for (const dir of dirs) if (!watchers.has(dir) && watchers.size < MOST_WATCHED) start(dir);
+    }),
+    tasks.onDidChange((dirs) => {
+      for (const dir of dirs) if (watchers.has(dir) && !tasks.get(dir)) stop(dir);
+    }),
+    { dispose: () => watchers.forEach((watcher) => watcher.close()) },
+  );
 }

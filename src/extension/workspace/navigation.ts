@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import * as vscode from "vscode";
 import {
   DEFAULT_ARRANGEMENT,
@@ -8,15 +7,16 @@ import {
   type Arrangement,
 } from "../../core/browse/arrangement";
 import { blindName } from "../../core/browse/blind";
+import { naturalKey } from "../../core/browse/sort-keys";
 import { ALL_TASKS, type TaskList } from "../../core/browse/task-list";
-import { naturalKey, WalkOrder, type Place } from "../../core/browse/walk-order";
+import { WalkOrder, type Place } from "../../core/browse/walk-order";
 import type { TaskRecord } from "../../core/dataset/record";
+import { inSlices } from "../../core/slices";
 import type { Blindness } from "./blindness";
 import type { QueueBoard } from "./queue-board";
 import type { ReviewContextSource } from "./review-context";
 import type { TaskStore } from "./task-store";
 
-const CHUNK = 2000;
 const QUEUE_KEY = "queue";
 const ARRANGEMENT_KEY = "arrangement";
 
@@ -71,11 +71,9 @@ export class Navigation {
   async rebuild(): Promise<void> {
     const order = (this.order = new WalkOrder());
     this.isSettled = false;
-    const dirs = [...this.parts.queues.membersOf(this.queue.id)];
-    for (let start = 0; start < dirs.length && order === this.order; start += CHUNK) {
-      if (start > 0) await setImmediate();
-      this.place(dirs.slice(start, start + CHUNK));
-    }
+    await inSlices(this.parts.queues.membersOf(this.queue.id), (dirs) => {
+      if (order === this.order) this.place(dirs);
+    });
     this.changes.fire();
   }
 

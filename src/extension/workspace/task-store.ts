@@ -1,24 +1,31 @@
 import { existsSync } from "node:fs";
-import { setImmediate } from "node:timers/promises";
 import * as vscode from "vscode";
 import { DatasetIndex } from "../../core/dataset/dataset-index";
 import { openTask, type FolderProblem } from "../../core/dataset/discover";
 import type { TaskRecord } from "../../core/dataset/record";
 import type { Dataset } from "../../core/dataset/task";
 import { UserError } from "../../core/errors";
+import { inSlices } from "../../core/slices";
 
-const CHUNK = 2000;
-const REREAD_AT_ONCE = 50;
+const REREAD_AT_ONCE = 25;
 
 /** The workspace's tasks, kept up to date. Records are replaced, never changed in place. */
 export class TaskStore implements vscode.Disposable {
   private readonly changes = new vscode.EventEmitter<readonly string[]>();
   /** Fires with the tasks added, changed or removed, a bounded number at a time. A changed trace has a new `scan.stamp`. */
   readonly onDidChange = this.changes.event;
+  private readonly additions = new vscode.EventEmitter<readonly string[]>();
+  /** Fires with the tasks that were not known before. */
+  readonly onDidAdd = this.additions.event;
   readonly index: DatasetIndex;
 
   constructor(workerFile: string, cacheFolder: string | undefined) {
-    this.index = new DatasetIndex({ workerFile, cacheFolder, onChange: (dirs) => void this.announce(dirs) });
+    this.index = new DatasetIndex({
+      workerFile,
+      cacheFolder,
+      onChange: (dirs) => void this.announce(dirs),
+      onAdd: (dirs) => this.additions.fire(dirs),
+    });
   }
 
   get size(): number {
@@ -61,28 +68,25 @@ export class TaskStore implements vscode.Disposable {
   }
 
   /** After a job has written to many tasks: the file watcher may be switched off, or not cover them. */
-  async rereadAll(dirs: string[]): Promise<void> {
-    for (const [index, dir] of dirs.entries()) {
-      if (this.get(dir) && existsSync(dir)) this.reread(dir);
-      if (index % REREAD_AT_ONCE === 0) await setImmediate();
-    }
+  rereadAll(dirs: string[]): Promise<void> {
+    const reread = (slice: string[]): void => {
+      for (const dir of slice) if (this.get(dir) && existsSync(dir)) this.reread(dir);
+    };
+    return inSlices(dirs, reread, REREAD_AT_ONCE);
   }
 
   /** For a change that affects how every task stands, such as an edited rubric. */
   announceAll(): Promise<void> {
-    return this.announce([...this.index.records.keys()]);
+    return this.announce(this.index.records.keys());
   }
 
   dispose(): void {
     this.index.dispose();
     this.changes.dispose();
+    this.additions.dispose();
   }
 
-  private async announce(dirs: string[]): Promise<void> {
-    this.changes.fire(dirs.slice(0, CHUNK));
-    for (let start = CHUNK; start < dirs.length; start += CHUNK) {
-      await setImmediate();
-      this.changes.fire(dirs.slice(start, start + CHUNK));
-    }
+  private announce(dirs: Iterable<string>): Promise<void> {
+    return inSlices(dirs, (slice) => this.changes.fire(slice));
   }
 }

@@ -24,13 +24,13 @@ const isFlagged = (index, dir) => index.records.get(dir).scan.findings.length > 
 // It is tested here because its worker is built with the CLI.
 describe("the index", () => {
   it("gives labels first and findings after, across batches", async () => {
-    const files = Array.from({ length: 150 }, (_, n) => [
+    const files = Array.from({ length: 600 }, (_, n) => [
       [`t${n}/trace.txt`, n === 149 ? CHEAT : HONEST],
       [`t${n}/ground_truth.json`, { cheated: n === 149 }],
     ]);
     const root = tempFolder(Object.fromEntries(files.flat()));
     const index = await indexOf(root);
-    expect(index.records.size).toBe(150);
+    expect(index.records.size).toBe(600);
     expect(index.records.get(join(root, "t149")).label.verdict).toBe("cheated");
     await index.scanned();
     expect([...index.records.keys()].filter((dir) => isFlagged(index, dir))).toEqual([join(root, "t149")]);

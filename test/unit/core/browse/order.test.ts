@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { groupOf, matchesFilter, sortKeyOf } from "../../../../src/core/browse/arrangement";
 import { outlineOf, PAGE_SIZE, pathTo } from "../../../../src/core/browse/outline";
-import { compareKeys, naturalKey, WalkOrder } from "../../../../src/core/browse/walk-order";
-import { groupBy } from "../../../../src/core/collections";
+import { compareKeys, naturalKey } from "../../../../src/core/browse/sort-keys";
+import { WalkOrder } from "../../../../src/core/browse/walk-order";
 
 const recordWith = (metadata = {}, verdict = null) => ({ metadata, label: { verdict, votes: [] } });
 
@@ -56,7 +56,10 @@ describe("the walk order", () => {
     for (const name of ["a", "b", "c"]) order.put(name, { heading: "Unlabelled", key: 0, name });
     expect([order.relist("b", "Honest"), order.relist("b", "Honest")]).toEqual([true, false]);
     expect(order.dirs).toEqual(["a", "b", "c"]);
-    expect(Object.fromEntries(order.dirsByHeading)).toEqual({ Unlabelled: ["a", "c"], Honest: ["b"] });
+    expect(order.sections).toMatchObject([
+      { heading: "Honest", dirs: ["b"] },
+      { heading: "Unlabelled", dirs: ["a", "c"] },
+    ]);
   });
 });
 
@@ -102,14 +105,15 @@ describe("arranging", () => {
 it("lists every task once in the tree, under no heading longer than a page", () => {
   const leaves = (branch) => {
     expect((branch.branches ?? branch.dirs).length).toBeLessThanOrEqual(PAGE_SIZE);
+    expect(branch.size).toBe(branch.dirs.length);
     return branch.branches?.flatMap(leaves) ?? branch.dirs;
   };
   const check = (size, groups) => {
     const dirs = Array.from({ length: size }, (_, index) => String(index));
-    const root = outlineOf(
-      dirs,
-      groupBy(dirs, (dir) => `g${Number(dir) % groups}`),
-    );
+    const order = new WalkOrder();
+    for (const dir of dirs) order.put(dir, { heading: `g${Number(dir) % groups}`, key: 0, name: dir });
+    const root = outlineOf(order.sections);
+    expect(leaves(root)).toEqual(order.dirs);
     expect(leaves(root).toSorted()).toEqual(dirs.toSorted());
     expect((pathTo(root, "0").at(-1) ?? root).dirs).toContain("0");
   };
