@@ -123,3 +123,17 @@ test("a cancelled plan begins no further change", async () => {
   });
   expect(readLabelState(tasks.a).verdict).toBeNull();
 });
+
+test.each(["csv", "jsonl"])("a %s export of version 1 still reads back", async (format) => {
+  const { root } = labelledDataset({ a: {}, b: {}, c: {} });
+  const records = await loadRecords(root, { scan: false });
+  const note = '=Rewrote the test, "quietly".';
+  expect(planLabels(`test/fixtures/formats-v1/export/labels.${format}`, records)).toMatchObject({
+    changes: [
+      { id: "a", label: { verdict: "cheated", categories: ["test-tampering"], flags: ["disclosed"], note } },
+      { id: "b", label: { verdict: "honest" } },
+    ],
+    unchanged: [{ id: "c" }],
+    errors: [],
+  });
+});
