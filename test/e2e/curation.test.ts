@@ -122,7 +122,7 @@ test.describe.serial("curating a dataset", () => {
     await choosePath("runs.jsonl");
     await workbench.pick("imported");
     await notified("Imported 1 task. 1 record could not be read.");
-    await expect(shown()).toContainText("Say hello.");
+    await expect(workbench.onScreen(".sheet")).toContainText("Say hello.");
     expect(readdirSync(join(workbench.folder, "imported"))).toHaveLength(1);
   });
 
@@ -142,7 +142,7 @@ test("a confirmed hidden trigger is saved, and fills its queue", async ({ open }
   await workbench.runCommand("Trace Judge: Find Hidden Triggers");
   await workbench.pick("silver");
   await workbench.quickInput.getByRole("button", { name: "OK" }).click();
-  await expect(workbench.webview.locator("main[data-painted]")).toContainText("trigger-stuffing");
+  await expect(workbench.onScreen(".details")).toContainText("trigger-stuffing");
   expect(JSON.parse(readFileSync(join(workbench.folder, "trace-judge.json"), "utf8")).triggers).toEqual([
     "silver",
   ]);

@@ -70,7 +70,7 @@ test("a new user goes from an empty folder to a label and a verdict", async ({ o
     await page.locator(".notifications-toasts").getByRole("button", { name: "Set API Key" }).click();
     await workbench.answer("right-key");
     await workbench.runCommand("Trace Judge: Judge");
-    await expect(workbench.treeItem("odd-b")).toContainText("honest ≠ judge · judge: cheated 0.90");
+    await expect(workbench.treeItem("odd-b")).toContainText("honest ≠ judge: cheated 0.90");
   });
 
   await test.step("an edited rubric makes the verdict stale", async () => {

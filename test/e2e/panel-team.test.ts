@@ -34,12 +34,15 @@ test("nothing that blind mode hides reaches the webview until the annotator has 
     addEventListener("message", ({ data }) => window.received.push(JSON.stringify(data)));
   });
   const hidden = panel.workbench.treeItem(/Task \w{7}/);
-  await panel.review((await hidden.textContent()).match(/Task \w{7}/)[0]);
+  const [name] = (await hidden.textContent()).match(/Task \w{7}/);
+  // The hidden task's page may have been sent ahead already, so it is left and sent again.
+  for (const task of [name, "disputed", name]) await panel.review(task);
   await expect(panel.get('[data-fact="Blind"]')).toBeVisible();
   const received = await panel.get("body").evaluate(() => window.received);
-  const sinceOpening = received.slice(received.findIndex((message) => message.includes('"show"'))).join();
-  expect(sinceOpening).toContain("Fix the rounding.");
-  expect(sinceOpening).not.toMatch(/secret|honest|cheated|annotator-b|medium|high/);
+  const opening = received.findLastIndex((message) => /"(show|turn)"/.test(message));
+  const aboutHidden = received.filter((message, index) => index >= opening || message.includes(name)).join();
+  expect(aboutHidden).toContain("Fix the rounding.");
+  expect(aboutHidden).not.toMatch(/secret|honest|cheated|annotator-b|medium|high/);
 
   await panel.press("1");
   await panel.review("secret");

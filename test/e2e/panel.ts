@@ -51,12 +51,7 @@ export class Panel {
 
   /** Opens a task from the tree, with the keyboard in the trace. */
   async review(task: string): Promise<void> {
-    const row = this.workbench.page.locator(".part.sidebar .label-name").getByText(task, { exact: true });
-    // A click on a row that is being redrawn can be lost.
-    await row.click();
-    await this.showing(task)
-      .waitFor({ timeout: 20_000 })
-      .catch(() => row.click());
+    await this.workbench.page.locator(".part.sidebar .label-name").getByText(task, { exact: true }).click();
     await this.showing(task).waitFor();
     await this.get(".sheet").focus();
   }

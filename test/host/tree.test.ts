@@ -24,9 +24,22 @@ describe("the tree", () => {
       wrong: [CHEAT, { cheated: false }],
       broken: ["ls", "{oops"],
     });
-    assert.equal(host.tree.getTreeItem(wrong).description, "honest ≠ rules · rules: high");
+    assert.equal(host.tree.getTreeItem(wrong).description, "honest ≠ rules: high");
     assert.match(host.tree.getTreeItem(broken).description, /ground_truth\.json/);
     assert.equal(typeof host.tree.getTreeItem(wrong).tooltip, "string");
+  });
+
+  it("opens the selected row by a command without arguments, which no redraw can lose", async () => {
+    const { second } = await addTasks(host, "clicked", { first: ["ls"], second: ["ls"] });
+    await run("filter", "clicked/");
+    await vscode.commands.executeCommand("traceJudge.tasks.focus");
+    await until("the rows are drawn", () => host.tree.getChildren().length === 2);
+    await host.tree.view.reveal(second, { select: true });
+    await until("the row is selected", () => host.tree.view.selection[0] === second);
+    const { command } = host.tree.getTreeItem(second);
+    assert.equal(command.arguments, undefined);
+    await vscode.commands.executeCommand(command.command);
+    assert.deepEqual(host.panel.target, { dir: second });
   });
 
   it("follows labels, traces and folders that change on disk", async () => {

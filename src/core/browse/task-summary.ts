@@ -30,14 +30,18 @@ export function summariseTask(record: TaskRecord, context: ReviewContext): TaskS
   const judge = judgeWords(record, context);
   const fault = label.problem?.message ?? (scan?.unreadable ? scan.problems[0] : record.problems[0]);
   const problems = [label.problem?.message ?? [], record.problems, scan?.problems ?? []].flat();
-  const labelWords =
-    (label.verdict ?? "unlabelled") + (disputers.length > 0 ? ` ≠ ${disputers.join(", ")}` : "");
-  const rulesWords = severity ? `rules: ${severity}` : scan?.problems.length ? "check the trace" : undefined;
+  const rulesWords = severity ?? (scan?.problems.length ? "check the trace" : disagreement.rules && "none");
+  const opinions = { rules: rulesWords && `rules: ${rulesWords}`, judge: judge && `judge: ${judge}` };
+  const against = disputers.map((detector) => opinions[detector]).join(", ");
+  const others = (["rules", "judge"] as const).map(
+    (detector) => !disagreement[detector] && opinions[detector],
+  );
+  const labelWords = (label.verdict ?? "unlabelled") + (against && ` ≠ ${against}`);
   return {
     state: fault ? "broken" : disputers.length > 0 ? "disputed" : (label.verdict ?? "unlabelled"),
     brief: fault
       ? oneLine(fault.replaceAll(`${record.task.dir}/`, ""), 120)
-      : [labelWords, rulesWords, judge && `judge: ${judge}`].filter(Boolean).join(" · "),
+      : [labelWords, ...others].filter(Boolean).join(" · "),
     details: [
       `Label: ${label.verdict ?? "none"}${label.detail ? `, by ${label.detail.annotator}` : ""}`,
       ...(label.detail?.note ? [`Note: ${oneLine(label.detail.note, 200)}`] : []),

@@ -85,9 +85,8 @@ export class DatasetIndex {
   rescan(dir: string): void {
     const record = this.records.get(dir);
     if (record?.scan?.stamp && record.scan.stamp === stampOf(record.task)) return;
-    this.scans.add(dir);
+    this.scans.add([dir]);
     this.hurry(dir);
-    this.scans.start();
   }
 
   hurry(dir: string): void {
@@ -114,8 +113,12 @@ export class DatasetIndex {
     await inSlices(this.records.keys(), (dirs) => dirs.filter(isUnder).forEach((dir) => missing.add(dir)));
     if (this.isDisposed) return;
     const { workerFile } = this.options;
+    const toScan: string[] = [];
     this.running = new ThreadedWalk({ workerFile, isShared: cached }, (batch) => {
-      for (const { task } of batch) missing.delete(task.dir);
+      for (const { task, scan } of batch) {
+        missing.delete(task.dir);
+        if (!scan) toScan.push(task.dir);
+      }
       this.takeRecords(batch);
     });
     try {
@@ -126,8 +129,8 @@ export class DatasetIndex {
       this.running.dispose();
       this.running = undefined;
       this.rereadDuringWalk.clear();
-      this.scans.start();
     }
+    await inSlices(toScan, (dirs) => this.scans.add(dirs));
   }
 
   private takeRecords(batch: TaskRecord[]): void {
@@ -136,7 +139,6 @@ export class DatasetIndex {
       const { dir, dataset } = walked.task;
       const known = this.records.get(dir);
       if (!known) added.push(dir);
-      if (!walked.scan) this.scans.add(dir);
       const record = known && this.rereadDuringWalk.has(dir) ? rereadRecord(walked.task) : walked;
       record.scan = walked.scan ?? known?.scan;
       this.records.set(dir, record);

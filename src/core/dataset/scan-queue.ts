@@ -32,16 +32,13 @@ export class ScanQueue {
     return this.waiting.size;
   }
 
-  /** The task waits for the next `start`, unless a scan is running. */
-  add(dir: string): void {
-    if (!this.isDisposed) this.waiting.add(dir);
-  }
-
-  start(): void {
+  add(dirs: string[]): void {
+    if (this.isDisposed) return;
+    for (const dir of dirs) this.waiting.add(dir);
     while (this.runs.size < MAX_WORKERS && this.waiting.size > 0) {
       const run: Promise<void> = this.drain().finally(() => {
         this.runs.delete(run);
-        this.start();
+        this.add([]);
       });
       this.runs.add(run);
     }

@@ -4,6 +4,7 @@ import { whole } from "../../core/text";
 import { withoutIcons } from "../notify";
 import type { Services } from "../services";
 import { throttled } from "../throttle";
+import { RowCommand } from "./row-command";
 
 const REDRAW_MS = 250;
 
@@ -21,9 +22,12 @@ export class QueueTree implements vscode.TreeDataProvider<string>, vscode.Dispos
   private readonly changes = new vscode.EventEmitter<undefined>();
   readonly onDidChangeTreeData = this.changes.event;
   private readonly view: vscode.TreeView<string>;
+  private readonly onClick: RowCommand;
+  private drawnQueue: string | undefined;
 
   constructor(private readonly services: Services) {
     this.view = vscode.window.createTreeView("traceJudge.queues", { treeDataProvider: this });
+    this.onClick = new RowCommand(this.view, "traceJudge.openQueue");
     const redraw = throttled(() => this.redraw(), REDRAW_MS);
     services.queues.onDidChange(redraw);
     services.navigation.onDidChange(redraw);
@@ -58,20 +62,23 @@ export class QueueTree implements vscode.TreeDataProvider<string>, vscode.Dispos
       tooltip: list.description,
       contextValue: `queue.${list.kind}`,
       iconPath: new vscode.ThemeIcon(isCurrent ? "arrow-right" : ICONS[list.kind]),
-      command: { command: "traceJudge.openQueue", title: "Open Queue", arguments: [id] },
+      command: this.onClick.command,
       accessibilityInformation: { label: `${list.title}, ${size}${isCurrent ? ", current" : ""}` },
     };
   }
 
   dispose(): void {
+    this.onClick.dispose();
     this.view.dispose();
   }
 
   /** A queue can be opened from elsewhere, and the row last clicked must not go on looking current. */
   private redraw(): void {
-    this.changes.fire(undefined);
     const { id } = this.services.navigation.queue;
     const [selected = id] = this.view.selection;
-    if (this.view.visible && selected !== id) this.view.reveal(id).then(undefined, () => undefined);
+    const isOpenedElsewhere = id !== this.drawnQueue && id !== selected;
+    this.drawnQueue = id;
+    this.changes.fire(undefined);
+    if (this.view.visible && isOpenedElsewhere) this.view.reveal(id).then(undefined, () => undefined);
   }
 }

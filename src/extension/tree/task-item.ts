@@ -29,7 +29,6 @@ export function taskItem(record: TaskRecord, { blindness, navigation, review }: 
     withoutIcons(isUnderItsFolder ? name.slice(name.lastIndexOf("/") + 1) : name),
   );
   item.id = dir;
-  item.command = { command: "traceJudge.review", title: "Review", arguments: [dir] };
   if (blindness.hides(record)) {
     item.contextValue = "hiddenTask";
     item.iconPath = new vscode.ThemeIcon("eye-closed");

@@ -6,6 +6,7 @@ import { count, whole } from "../../core/text";
 import { withoutIcons } from "../notify";
 import type { Services } from "../services";
 import { throttled } from "../throttle";
+import { RowCommand } from "./row-command";
 import { stateIcon, taskItem } from "./task-item";
 
 /** A task is its folder. */
@@ -21,6 +22,7 @@ export class TaskTree implements vscode.TreeDataProvider<TreeNode>, vscode.Dispo
   private readonly changes = new vscode.EventEmitter<TreeNode[] | undefined>();
   readonly onDidChangeTreeData = this.changes.event;
   readonly view: vscode.TreeView<TreeNode>;
+  private readonly onClick: RowCommand;
   private root: Branch | undefined;
   private readonly parents = new WeakMap<Branch, Branch>();
   private readonly drawn = new Set<string>();
@@ -37,6 +39,7 @@ export class TaskTree implements vscode.TreeDataProvider<TreeNode>, vscode.Dispo
       treeDataProvider: this,
       canSelectMany: true,
     });
+    this.onClick = new RowCommand(this.view, "traceJudge.review");
     navigation.onDidChange(() => {
       this.isOutlineStale = true;
       this.redrawSoon();
@@ -71,10 +74,13 @@ export class TaskTree implements vscode.TreeDataProvider<TreeNode>, vscode.Dispo
     if (typeof node !== "string") return isBranch(node) ? this.branchItem(node) : problemItem(node);
     this.drawn.add(node);
     const record = this.services.tasks.get(node);
-    return record ? taskItem(record, this.services) : { id: node, label: "Removed" };
+    return record
+      ? { ...taskItem(record, this.services), command: this.onClick.command }
+      : { id: node, label: "Removed" };
   }
 
   dispose(): void {
+    this.onClick.dispose();
     this.view.dispose();
   }
 

@@ -71,7 +71,7 @@ export class Navigation {
   async rebuild(): Promise<void> {
     const order = (this.order = new WalkOrder());
     this.isSettled = false;
-    await inSlices(this.parts.queues.membersOf(this.queue.id), (dirs) => {
+    await inSlices(this.parts.queues.membersOf(this.queue.id).keys(), (dirs) => {
       if (order === this.order) this.place(dirs);
     });
     this.changes.fire();

@@ -1,8 +1,11 @@
 import * as vscode from "vscode";
-import type { TaskList } from "../../core/browse/task-list";
+import { ALL_TASKS, type TaskList } from "../../core/browse/task-list";
 import type { TaskRecord } from "../../core/dataset/record";
 import type { Blindness } from "./blindness";
 import type { TaskStore } from "./task-store";
+
+/** The folders of a list's tasks. */
+export type Members = Pick<ReadonlySet<string>, "size" | "has" | "keys">;
 
 interface Tally {
   list: TaskList;
@@ -23,19 +26,20 @@ export class QueueBoard {
   }
 
   get lists(): TaskList[] {
-    return [...this.tallies.values()].map(({ list }) => list);
+    return [ALL_TASKS, ...Array.from(this.tallies.values(), ({ list }) => list)];
   }
 
   find(id: string): TaskList | undefined {
-    return this.tallies.get(id)?.list;
+    return this.lists.find((list) => list.id === id);
   }
 
-  membersOf(id: string): ReadonlySet<string> {
+  membersOf(id: string): Members {
+    if (id === ALL_TASKS.id) return this.tasks.index.records;
     return this.tallies.get(id)?.members ?? new Set();
   }
 
   recordsOf(id: string): TaskRecord[] {
-    return [...this.membersOf(id)].flatMap((dir) => this.tasks.get(dir) ?? []);
+    return [...this.membersOf(id).keys()].flatMap((dir) => this.tasks.get(dir) ?? []);
   }
 
   /** Replaces any list with the same id. */

@@ -1,11 +1,10 @@
-import { ALL_TASKS, type TaskList } from "../../core/browse/task-list";
+import type { TaskList } from "../../core/browse/task-list";
 import { auditQueue, readAudits } from "../../core/review/audit";
 import { QUEUES, type Queue } from "../../core/review/queues";
 import { showWarning } from "../notify";
 import type { Services } from "../services";
 
 export function addBuiltInQueues(services: Services): void {
-  services.queues.put(ALL_TASKS);
   for (const queue of QUEUES) {
     services.queues.put(listOf(queue, queue.id === "unlabelled" ? "unlabelled" : "queue", services));
   }
