@@ -14,7 +14,7 @@ export function resolvePath(cwd: string, spelling: string): string {
 }
 
 export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
+  return path.includes("/") ? path.slice(path.lastIndexOf("/") + 1) : path;
 }
 
 export function folderOf(path: string): string {

@@ -32,10 +32,12 @@ const ESCAPES: Record<string, string> = {
 /** Tolerant, since edits are fragments that no parser would accept. */
 export function maskCode(text: string, language: Language): MaskedCode {
   const opener = OPENERS[language];
-  let [code, bare, done] = ["", "", 0];
+  let code = "";
+  let bare = "";
+  let done = 0;
   opener.lastIndex = 0;
   for (let match = opener.exec(text); match; match = opener.exec(text)) {
-    const [mark] = match;
+    const mark = match[0];
     const isComment = mark === "#" || mark.startsWith("/");
     const end = isComment ? commentEnd(text, match.index, mark) : stringEnd(text, match.index, mark);
     const plain = text.slice(done, match.index);

@@ -12,6 +12,7 @@ import type { Language } from "../code/language";
 import { narrowed, type Session, type Site } from "../session";
 import { git } from "./git";
 import type { Stream } from "./invocation";
+import { plainCommands, type PlainCommand } from "./plain-commands";
 import { READING_PROGRAMS } from "./reading";
 import { scriptOf } from "./scripts";
 import { unwrap } from "./wrappers";
@@ -58,10 +59,19 @@ class Shell {
   ) {}
 
   run(): void {
-    const script = parse(shallowPart(this.text));
+    const text = shallowPart(this.text);
+    const commands = plainCommands(text);
+    if (commands) return this.runPlain(commands);
+    const script = parse(text);
     this.visit(script, NOTHING);
     const error = script.errors?.[0];
     if (error && this.site.depth === 0) this.salvage(error.pos);
+  }
+
+  private runPlain(commands: PlainCommand[]): void {
+    let output = NOTHING;
+    for (const { words, start, end, isPiped } of commands)
+      output = this.execute(words, [], isPiped ? output : NOTHING, narrowed(this.site, start, end));
   }
 
   /** The parser can miss commands after a syntax error, so the lines after it are read one by one. */

@@ -50,6 +50,6 @@ export function unwrap(words: string[], env: string[]): Unwrapped {
   }
   const path = words[index] ?? "";
   const name = baseName(path);
-  const program = name.startsWith("p") ? name.replace(/^(python|pip)[\d.]+$/, "$1") : name;
+  const program = /^(python|pip)[\d.]+$/.exec(name)?.[1] ?? name;
   return { path, program, args: words.slice(index + 1), env, elevated };
 }
