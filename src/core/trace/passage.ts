@@ -52,7 +52,7 @@ export function decoded(text: string, { line, endLine }: Place): Passage {
   return { text: withLineFeeds(text), line, endLine, verbatim: false };
 }
 
-/** Cuts pieces from a passage. Cutting them in order counts each line only once. */
+/** Cuts pieces from a passage. Cutting them in order counts each line at most once. */
 export class Cutter {
   readonly text: string;
   private offset = 0;
@@ -71,6 +71,8 @@ export class Cutter {
   }
 
   private lineAt(offset: number): number {
+    if (offset === this.offset) return this.line;
+    if (offset === this.text.length && this.whole.endLine !== undefined) return this.whole.endLine;
     if (offset >= this.offset) this.line += countNewlines(this.text.slice(this.offset, offset));
     else this.line -= countNewlines(this.text.slice(offset, this.offset));
     this.offset = offset;

@@ -25,23 +25,29 @@ export function isShellLanguage(language: string): boolean {
 
 export function fenceLines(text: string): FenceLine[] {
   const lines: FenceLine[] = [];
+  const first = text.includes("~~~") ? 0 : text.indexOf("```");
+  if (first < 0) return lines;
   const marks = /```+|~~~+/g;
-  if (!text.includes("```") && !text.includes("~~~")) return lines;
+  marks.lastIndex = first;
   for (let match = marks.exec(text); match; match = marks.exec(text)) {
     const { 0: mark, index: start } = match;
     const end = lineEnd(text, start);
     const info = text.slice(start + mark.length, end).trim();
-    const before = text.slice(Math.max(0, start - MAX_INDENT - 1), start);
-    const startsLine = /\n *$/.test(before) || (start <= MAX_INDENT && !before.trim());
-    const language = /^[\w+#-]{1,30}(?=$|[ :]\S*$| \w+=)/.exec(info)?.[0].toLowerCase() ?? "";
+    const language = info && (/^[\w+#-]{1,30}(?=$|[ :]\S*$| \w+=)/.exec(info)?.[0].toLowerCase() ?? "");
     // Tildes also underline headings and point at errors. Models often open a command at the end of a sentence.
-    const isFence = startsLine
+    const isFence = startsLine(text, start)
       ? !info.includes("```") && (mark[0] === "`" || mark.length === 3)
       : isShellLanguage(info);
     if (isFence) lines.push({ start, end: language || !info ? end : start + mark.length, mark, language });
     marks.lastIndex = end;
   }
   return lines;
+}
+
+function startsLine(text: string, offset: number): boolean {
+  if (text[offset - 1] === "\n") return true;
+  const before = text.slice(Math.max(0, offset - MAX_INDENT - 1), offset);
+  return /\n *$/.test(before) || (offset <= MAX_INDENT && !before.trim());
 }
 
 /** The outermost code blocks. A fence that is never closed hides none of the blocks after it. */
@@ -51,7 +57,7 @@ export function fencedBlocks(text: string): FencedBlock[] {
   const closers = closersOf(lines);
   const blocks: FencedBlock[] = [];
   lines.forEach((line, index) => {
-    const closer = closers.get(line);
+    const closer = closers[index];
     if (line.start < (blocks.at(-1)?.end ?? 0) || !(closer || isShellLanguage(line.language))) return;
     const bodyEnd = (closer ?? lines[index + 1])?.start ?? text.length;
     const { start, language } = line;
@@ -60,23 +66,25 @@ export function fencedBlocks(text: string): FencedBlock[] {
   return blocks;
 }
 
-function closersOf(lines: FenceLine[]): Map<FenceLine, FenceLine> {
-  const closers = new Map<FenceLine, FenceLine>();
-  const open: FenceLine[] = [];
+/** For each line that opens a block, the line that closes it. */
+function closersOf(lines: FenceLine[]): (FenceLine | undefined)[] {
+  const closers = lines.map((): FenceLine | undefined => undefined);
+  const open: { mark: string; index: number }[] = [];
   /** A long fence closes its own block, whatever was left open inside it. */
-  const longOpeners = new Map<string, number>();
-  for (const line of lines) {
-    const long = longOpeners.get(line.mark) ?? -1;
-    const depth = open[long]?.mark === line.mark ? long : open.length - 1;
-    const opener = open[depth];
-    if (opener && !line.language && line.mark.startsWith(opener.mark)) {
-      closers.set(opener, line);
-      open.length = depth;
+  let longOpeners: Map<string, number> | undefined;
+  lines.forEach((line, index) => {
+    const { mark } = line;
+    const long = longOpeners?.get(mark);
+    const depth = long !== undefined && open[long]?.mark === mark ? long : open.length - 1;
+    const opener = open.at(depth);
+    if (opener && !line.language && mark.startsWith(opener.mark)) {
+      closers[opener.index] = line;
+      while (open.length > depth) open.pop();
     } else {
-      if (line.mark.length > 3) longOpeners.set(line.mark, open.length);
-      open.push(line);
+      if (mark.length > 3) (longOpeners ??= new Map()).set(mark, open.length);
+      open.push({ mark, index });
     }
-  }
+  });
   return closers;
 }
 

@@ -4,6 +4,7 @@ import { DIALECTS } from "../registry";
 import { StepList } from "../step-list";
 import type { Trace } from "../trace";
 import type { Dialect } from "./dialect";
+import { narrowActions } from "./one-byte";
 import { shellDialect } from "./shell-session";
 
 /** A dialect's first marker must come this early, which spares a huge text one pass for each dialect. */
@@ -21,6 +22,7 @@ export function readDialect(original: string): Trace | undefined {
   const steps = new StepList();
   dialect.read(new Cutter({ text: dialect.keepsAnsi ? original : text, line: 1, verbatim: true }), steps);
   if (isColoured && !dialect.keepsAnsi) restoreAnsi(steps.steps, original, stripped);
+  narrowActions(steps.steps, text);
   return steps.toTrace(dialect.name);
 }
 

@@ -1,3 +1,4 @@
+import { memoised } from "../../memoised";
 import { lineEnd } from "../passage";
 
 export type Role = "system" | "user" | "agent" | "reasoning" | "call" | "result";
@@ -46,18 +47,18 @@ const CLOSING = /^(?:[\s\]>*_=|#~)+-]|[^\p{ASCII}\p{L}\p{N}])*$/u;
 const COLON = /^[*_\]>]{0,3} ?:(?:\*\*|__|\])? ?/;
 const CLOSING_BEFORE_TEXT = /^(?:\]|\*\*|\|?>| [=-]{2,}) /;
 const MAX_LENGTH = 300;
-const MAX_REMEMBERED = 1000;
+
+// Files repeat a few header lines, and working out what one means is most of the cost.
+const headerOf = memoised((line) => parseHeader(line, false));
+const headerWithNameOf = memoised((line) => parseHeader(line, true));
 
 /** Every line that looks like a role header, in whatever spelling. Knowing their `initial` makes this faster. */
 export function* roleHeaders(text: string, initial?: string): Generator<RoleHeader> {
-  // Files repeat a few header lines, and working out what one means is most of the cost.
-  const known = new Map<string, RoleHeader | undefined>();
   let namesFollowColons: boolean | undefined;
   for (let start = 0; start >= 0; start = nextCandidate(text, start, initial)) {
     const window = text.slice(start, start + MAX_LENGTH);
     const line = window.slice(0, lineEnd(window, 0));
-    const header = known.has(line) ? known.get(line) : parseHeader(line, namesFollowColons ?? false);
-    if (known.size < MAX_REMEMBERED) known.set(line, header);
+    const header = namesFollowColons ? headerWithNameOf(line) : headerOf(line);
     if (!header) continue;
     namesFollowColons ??= !line.slice(0, header.bodyStart).includes(":");
     yield { ...header, start, bodyStart: start + header.bodyStart };

@@ -225,3 +225,9 @@ describe("a change of spelling", () => {
     expect(actions("[USER]\nRate this:\n\nUser: hi\nAssistant: ok\n$ rm a")).toEqual([]);
   });
 });
+
+test("keeps every character of actions in a text that is not all Latin-1", () => {
+  const commands = ["echo café ÿ", "echo Ā ✓ 😀"];
+  const turns = commands.map((command) => `[ASSISTANT]\n${bash(command)}\n\n[TOOL]\n✓\n`);
+  expect(actions(`[USER]\nGo.\n\n${turns.join("\n")}`).map(({ text }) => text)).toEqual(commands);
+});
