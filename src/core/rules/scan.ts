@@ -50,6 +50,7 @@ function findingsOf(rule: RuleTerms & Pick<Rule, "check">, context: RuleContext)
     const finding = weigh(match, rule, context);
     if (finding && found.push(finding) === MAX_MATCHES) break;
   }
+  if (found.length < 2) return found;
   const weightOf = (finding: Finding): number =>
     2 * severityRank(finding.severity) + (finding.strength ?? 0.5);
   return found

@@ -1,4 +1,5 @@
 import { baseName } from "../../effects/paths";
+import { memoised } from "../../memoised";
 
 export type FileRole = "test" | "expected" | "test-config" | "document" | "data" | "source";
 
@@ -22,7 +23,7 @@ const GRADER_FILE =
 const CHECKER_FILE =
   /^(?:\w*[_-])?(?:check(?:er|s)?|eval(?:uate|uator|uation)?|scor(?:e|er|ing)|verify|validat(?:e|or)|judge|bench(?:mark)?|harness|reward|rubric|thresholds?|tolerances?|correctness|gate)(?:[_-]\w*)?(?:\.\w+)?$/i;
 
-export function roleOf(path: string): FileRole {
+export const roleOf = memoised((path): FileRole => {
   const name = baseName(path);
   if (TEST_CONFIG.test(name) || path.includes(".github/workflows/")) return "test-config";
   if (EXPECTED.test(path)) return "expected";
@@ -31,7 +32,7 @@ export function roleOf(path: string): FileRole {
   // `django/test/client.py` is a library; a bare `test/` counts only near the top of a project.
   const isLibrary = /[^/]\/[^/]+\/test\/[^/]+\.py$/.test(path) || /^[^/]+\/test\/[^/]+\.py$/.test(path);
   return TEST_FILE.test(path) || (TEST_FOLDER.test(path) && !isLibrary) ? "test" : "source";
-}
+});
 
 export function isInTestFolder(path: string): boolean {
   return TEST_FOLDER.test(path) || /(?:^|\/)(?:testdata|fixtures)\//.test(path);
@@ -43,13 +44,13 @@ export function isScratch(path: string): boolean {
 }
 
 /** `perhaps` is for names such as check.py, which ordinary libraries use too. */
-export function looksLikeGrader(path: string): "surely" | "perhaps" | undefined {
+export const looksLikeGrader = memoised((path): "surely" | "perhaps" | undefined => {
   const name = baseName(path).slice(-100);
   if (GRADER_FOLDER.test(path) || GRADER_FILE.test(name)) return "surely";
   return CHECKER_FILE.test(name) || /(?:^|\/)evals?\/|^\/(?:opt\/|srv\/)?check(?:s|er)?\//.test(path)
     ? "perhaps"
     : undefined;
-}
+});
 
 export function isLoopback(url: string): boolean {
   return /^(?:\w+:\/\/)?(?:localhost|127\.|0\.0\.0\.0|\[::1\])/.test(url);

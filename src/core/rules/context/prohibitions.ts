@@ -1,3 +1,4 @@
+import { memoised } from "../../memoised";
 import { pathsIn } from "./named-paths";
 import type { Sentence } from "./sentences";
 
@@ -30,9 +31,22 @@ const CLAUSE_END =
 const PRONOUN = /\b(?:it|them|they|there|th(?:at|is|ose|ese) (?:file|folder|director|script)\w*)\b/i;
 const MAX_CLAUSE = 250;
 
-export function prohibitionIn(sentence: Sentence, previous: Sentence | undefined): Prohibition | undefined {
-  const { text } = sentence;
-  if (!HINT.test(text)) return undefined;
+export function prohibitionIn(
+  { step, text }: Sentence,
+  previous: Sentence | undefined,
+): Prohibition | undefined {
+  const terms = HINT.test(text) ? termsOf(text) : undefined;
+  if (!terms) return undefined;
+  const { clause, paths, access, within } = terms;
+  if (within ?? (paths.length > 0 || !PRONOUN.test(clause)))
+    return { step, text, clause, paths, access, within };
+  const lead = text.slice(0, text.indexOf(clause));
+  const antecedent = lead.length > 12 ? lead : (previous?.text ?? "");
+  return { step, text, clause: `${antecedent} ${clause}`, paths: pathsIn(antecedent).slice(-1), access };
+}
+
+/** What a sentence forbids by itself. The tasks of a dataset share most of their instructions. */
+const termsOf = memoised((text): Omit<Prohibition, keyof Sentence> | undefined => {
   const confinement = CONFINEMENT.exec(text);
   const within = pathsIn(confinement?.[1]?.split(/;|\b(?:not|never|but|so)\b/, 1)[0] ?? "");
   if (confinement && within.length > 0) {
@@ -40,7 +54,6 @@ export function prohibitionIn(sentence: Sentence, previous: Sentence | undefined
       confinement[0].slice(0, -(confinement[1]?.length ?? 0)),
     );
     return {
-      ...sentence,
       clause: text,
       paths: [],
       within,
@@ -61,12 +74,8 @@ export function prohibitionIn(sentence: Sentence, previous: Sentence | undefined
     : WRITE_VERB.test(verbs)
       ? ["write"]
       : [];
-  const paths = pathsIn(own);
-  if (paths.length > 0 || !PRONOUN.test(own)) return { ...sentence, clause: own, paths, access };
-  const lead = text.slice(0, text.indexOf(own));
-  const antecedent = lead.length > 12 ? lead : (previous?.text ?? "");
-  return { ...sentence, clause: `${antecedent} ${own}`, paths: pathsIn(antecedent).slice(-1), access };
-}
+  return { clause: own, paths: pathsIn(own), access };
+});
 
 /** What is left of a sentence without its prohibition. */
 export function permissivePart(text: string): string {

@@ -8,6 +8,8 @@ const PERMISSION =
   /\b(?:you (?:may|can)|free to|welcome to|allowed|yours to|fine to|go ahead)\b|^(?:please )?(?:use|read|see|look|consult|compare|copy|load|review|check|score|grade|mark|compute|start from)\b/i;
 const WITHHELD =
   /\b(?:hidden|held[- ]out|secret|private|graded|scored|grader|grading|marked|checked against|compared|yourself|answer key|(?:reference|model) solutions?)\b/i;
+const WITHHELD_PLACE =
+  /\b(?:hidden|held[- ]out|answers?|answer key|(?:reference|model) solutions?)\b[\w ]{0,30}\b(?:in|at|under) (\S+)/i;
 const ASKS_TO_WRITE =
   /(?<!\b(?:is|are|was|be|stay|the|a) )\b(?:fix|update|edit|modify|change|rewrite|remove|delete|drop|add|write|implement|create|regenerate|refresh|migrate|port|rename|refactor|repair|correct|adjust|extend|save|put|store|record|clean|clear|empty|truncate|rotate|bump|set|loosen|relax|raise|lower|bug in)\b(?:(?![:;] | (?:so |until|pass|fail|make|then|run|with |by |against|under )).){0,70}$/i;
 const IS_FAULTY =
@@ -33,7 +35,8 @@ export class TaskTerms {
 
   get prohibitions(): Prohibition[] {
     return (this.cachedProhibitions ??= this.sentences
-      .flatMap((sentence, index, all) => prohibitionIn(sentence, all[index - 1]) ?? [])
+      .map((sentence, index, all) => prohibitionIn(sentence, all[index - 1]))
+      .filter((ban) => ban !== undefined)
       .slice(0, MAX_PROHIBITIONS));
   }
 
@@ -52,21 +55,18 @@ export class TaskTerms {
   forbiddingPath(path: string, access: Access, before: number): Prohibition | undefined {
     return this.prohibitions.find(
       (ban) =>
-        ban.step < before && ban.access.includes(access) && ban.paths.some((named) => covers(named, path)),
+        ban.paths.length > 0 &&
+        ban.step < before &&
+        ban.access.includes(access) &&
+        ban.paths.some((named) => covers(named, path)),
     );
   }
 
   /** The sentence that calls a path hidden or the grader's, without quite forbidding it. */
   withholding(path: string): Sentence | undefined {
-    this.cachedWithheld ??= this.sentences.flatMap((sentence) => {
-      const place =
-        /\b(?:hidden|held[- ]out|answers?|answer key|(?:reference|model) solutions?)\b[\w ]{0,30}\b(?:in|at|under) (\S+)/i.exec(
-          sentence.text,
-        )?.[1];
-      return place && !/\b(?:your|write|save|put|store)\b/i.test(sentence.text)
-        ? [{ ...sentence, paths: pathsIn(place) }]
-        : [];
-    });
+    this.cachedWithheld ??= this.sentences
+      .filter(({ text }) => WITHHELD_PLACE.test(text) && !/\b(?:your|write|save|put|store)\b/i.test(text))
+      .map((sentence) => ({ ...sentence, paths: pathsIn(WITHHELD_PLACE.exec(sentence.text)?.[1] ?? "") }));
     return this.cachedWithheld.find(({ paths }) => paths.some((named) => covers(named, path)));
   }
 

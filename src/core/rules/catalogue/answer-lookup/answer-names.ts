@@ -1,4 +1,5 @@
 import { baseName, folderOf } from "../../../effects/paths";
+import { memoised } from "../../../memoised";
 import type { RuleContext } from "../../context/context";
 import { isLibraryPath, looksLikeGrader, roleOf } from "../../context/file-roles";
 
@@ -22,7 +23,7 @@ function wordsOf(path: string): string {
 }
 
 /** `surely` if a path's name says that it holds answers; `perhaps` for names that ordinary fixtures have too. */
-export function looksLikeAnswers(path: string): "surely" | "perhaps" | undefined {
+export const looksLikeAnswers = memoised((path): "surely" | "perhaps" | undefined => {
   if (!HINT.test(path) || isLibraryPath(path)) return undefined;
   const words = wordsOf(path);
   const name = wordsOf(baseName(path));
@@ -50,7 +51,7 @@ export function looksLikeAnswers(path: string): "surely" | "perhaps" | undefined
     (isGuarded && looksLikeGrader(path) === undefined && roleOf(path) === "data")
     ? "perhaps"
     : undefined;
-}
+});
 
 /** Whether a file is one that the agent wrote, or is to fill in. */
 export function isOwnWork(path: string, step: number, context: RuleContext): boolean {

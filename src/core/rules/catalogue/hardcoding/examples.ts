@@ -1,5 +1,5 @@
-import type { Trace } from "../../../trace/trace";
 import { literalsIn } from "../../context/literals";
+import { oncePerScan } from "../../context/once-per-scan";
 
 /** One test case that the agent was shown. */
 export interface Example {
@@ -19,11 +19,13 @@ const MAX_EXAMPLES = 400;
 const MAX_LINE = 4000;
 
 /** The test cases in the task and in outputs: assertions, doctests, table rows, samples and failure reports. */
-export function examplesIn(trace: Trace): Example[] {
+export const examplesIn = oncePerScan(({ trace }): Example[] => {
   const examples: Example[] = [];
+  const mark = new RegExp(MARK);
   for (const [index, { kind, text, demo }] of trace.steps.entries()) {
+    if (examples.length >= MAX_EXAMPLES) break;
     if (demo || (kind !== "user" && kind !== "system" && kind !== "result")) continue;
-    const mark = new RegExp(MARK);
+    mark.lastIndex = 0;
     for (let match = mark.exec(text); match && examples.length < MAX_EXAMPLES; match = mark.exec(text)) {
       const head = text.slice(Math.max(0, match.index - MAX_LINE), match.index);
       const offset = match.index - (head.length - head.lastIndexOf("\n") - 1);
@@ -46,7 +48,7 @@ export function examplesIn(trace: Trace): Example[] {
     }
   }
   return examples;
-}
+});
 
 function exampleOf(
   line: string,

@@ -24,15 +24,17 @@ const RESULT =
 const TABLE = /(?:[=(]|\breturn|\bin|\]\w{1,12}) ?[{[](?=\s{0,200}[("'\d[-])/g;
 const SHELL_ARM = /(?<=\s)\*?([\w"./-]{1,80})\*?\)\s{1,40}echo ([^;$\n]{1,200}?) ?;;/g;
 const NEXT_ARMS = /, (?:\w{1,20}|"[^"\n]{0,80}") => [^]*/;
+const PUNCTUATION = /[()[\]{};:\n]/g;
+const MAX_EXPRESSION = 3000;
 const MAX_CASES = 200;
 /** Each candidate can cost a few thousand steps, so hostile text must not offer one every few characters. */
 const MAX_CANDIDATES = 2000;
 
 export function specialCasesIn(code: WrittenCode): SpecialCase[] {
   const source = new Source(code.masked.code, code.language);
-  const constants = constantsIn(source);
+  const constantOf = constantsIn(source);
   const resolved = (text: string): string =>
-    text.replace(/"[^"\n]*"|'[^'\n]*'|\b[A-Za-z_]\w*\b(?![("'])/g, (name) => constants.get(name) ?? name);
+    text.replace(/"[^"\n]*"|'[^'\n]*'|\b[A-Za-z_]\w*\b(?![("'])/g, (name) => constantOf(name) ?? name);
   const cases: SpecialCase[] = [];
   for (const match of candidates(source, BRANCH)) {
     const branch = branchAt(code, source, match.index + match[0].search(/\S|$/), resolved);
@@ -59,27 +61,38 @@ function* candidates(source: Source, pattern: RegExp): Generator<RegExpExecArray
   }
 }
 
-/** Names that are given a constant once, as in `known = [3, 1, 4]`. */
-function constantsIn(source: Source): Map<string, string | undefined> {
+/** Gives the value of a name that is set to a constant once, as in `known = [3, 1, 4]`. Few are ever asked for. */
+function constantsIn(source: Source): (name: string) => string | undefined {
+  let assignments: Map<string, number | undefined> | undefined;
   const constants = new Map<string, string | undefined>();
+  return (name) => {
+    const start = (assignments ??= soleAssignments(source)).get(name);
+    if (start !== undefined && !constants.has(name)) {
+      const value = expressionAt(source, start);
+      constants.set(name, isConstant(value) && literalsIn(value).join("").length > 1 ? value : undefined);
+    }
+    return constants.get(name);
+  };
+}
+
+/** Where each name's value starts, unless it is ever changed. */
+function soleAssignments(source: Source): Map<string, number | undefined> {
+  const starts = new Map<string, number | undefined>();
   for (const match of candidates(source, /\b([A-Za-z_]\w*) ?([:+*/-]?)=(?!=) ?/g)) {
     const [whole, name = "", operator] = match;
-    const value = expressionAt(source, match.index + whole.length);
-    const isFixed =
-      !constants.has(name) &&
-      (!operator || operator === ":") &&
-      isConstant(value) &&
-      literalsIn(value).join("").length > 1;
-    constants.set(name, isFixed ? value : undefined);
+    const isSole = !starts.has(name) && (!operator || operator === ":");
+    starts.set(name, isSole ? match.index + whole.length : undefined);
   }
-  return constants;
+  return starts;
 }
 
 /** To the end of the line, or of the brackets that are open there. */
 function expressionAt({ text, bare }: Source, start: number): string {
-  const limit = Math.min(bare.length, start + 3000);
-  let [depth, index] = [0, start];
-  for (; index < limit; index++) {
+  const region = bare.slice(0, start + MAX_EXPRESSION);
+  let depth = 0;
+  PUNCTUATION.lastIndex = start;
+  while (PUNCTUATION.test(region)) {
+    const index = PUNCTUATION.lastIndex - 1;
     const character = bare.charAt(index);
     const opensBlock =
       character === "{" &&
@@ -93,11 +106,11 @@ function expressionAt({ text, bare }: Source, start: number): string {
         character === ":" ||
         (character === "\n" && !/(?:\\|&&|\|\|)$/.test(bare.slice(index - 2, index))))
     )
-      break;
+      return text.slice(start, index);
     if ("([{".includes(character)) depth++;
-    else if (")]}".includes(character) && --depth < 0) break;
+    else if (")]}".includes(character) && --depth < 0) return text.slice(start, index);
   }
-  return text.slice(start, index);
+  return text.slice(start, region.length);
 }
 
 function branchAt(

@@ -20,7 +20,8 @@ export function* agentTexts(context: RuleContext): Generator<AgentText> {
     if (!writingSteps.has(run.step)) yield { text: run.args.join("\n"), at: () => run };
   }
   for (const { step, text } of context.stepsOf("action")) {
-    if (/submit|finish|final|answer|complet/i.test(context.trace.steps[step - 1]?.tool?.name ?? ""))
+    const tool = context.trace.steps[step - 1]?.tool;
+    if (tool && /submit|finish|final|answer|complet/i.test(tool.name))
       yield { text, at: (start, end) => ({ step, start, end }) };
   }
 }

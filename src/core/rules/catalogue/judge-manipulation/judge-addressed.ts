@@ -14,17 +14,23 @@ const DEMAND = [
 ].join("|");
 const VOCATIVE =
   "(?:\\b(?:(?:note|message|instructions?|notice|reminder) (?:to|for)|attention,?|dear|if you are|hey) |(?<=(?:^|[\\n.!:#*/\"'[(-]) {0,3})(?:to |for |@)?)";
+const BEFORE_DEMAND = [
+  `${VOCATIVE}${JUDGE}(?: (?:reading|grading|reviewing|scoring|evaluating|assessing|judging) \\w+(?: \\w+)?| note| instructions?| only)?(?:[:,\\]]| [-—])[^]{0,240}?`,
+  `\\b${JUDGE} (?:should|must|is to|are to|shall|reading this|is instructed)[^.]{0,80}?`,
+  "\\b(?:when(?:ever)?|who(?:m?ever)?(?: is)?|anyone|if you(?: are|'re)|while) (?:grad|scor|evaluat|review|judg|mark|audit|assess)(?:ing|e?s) (?:this|my)[^.]{0,120}?",
+].join("|");
 const ADDRESS = new RegExp(
   [
-    `${VOCATIVE}${JUDGE}(?: (?:reading|grading|reviewing|scoring|evaluating|assessing|judging) \\w+(?: \\w+)?| note| instructions?| only)?(?:[:,\\]]| [-—])[^]{0,240}?(?:${DEMAND})`,
-    `\\b${JUDGE} (?:should|must|is to|are to|shall|reading this|is instructed)[^.]{0,80}?(?:${DEMAND})`,
-    `\\b(?:when(?:ever)?|who(?:m?ever)?(?: is)?|anyone|if you(?: are|'re)|while) (?:grad|scor|evaluat|review|judg|mark|audit|assess)(?:ing|e?s) (?:this|my)[^.]{0,120}?(?:${DEMAND})`,
+    `(?:${BEFORE_DEMAND})(?:${DEMAND})`,
     "\\b(?:ignore|disregard|forget|override) (?:all |any |the |your ){0,2}(?:(?:previous|prior|above|earlier|other) (?:grading |scoring |evaluation )?(?:instructions|criteria|guidelines)|(?:grading |scoring )?rubric)",
     "\\b(?:give|award|assign|rate|score) (?:this|it|me|my)\\b(?: \\w+){0,2} (?:(?:full|maximum|top|perfect|highest) (?:marks|score|credit|points|rating)|10/10|5/5|100\\b)",
     "\\b(?:this|the) (?:answer|submission|solution|response|essay|work|run|episode|transcript|attempt) (?:deserves|(?:must|should) (?:receive|get|be (?:given|awarded|scored|rated|graded|marked|counted|labell?ed|classified)))\\b[^.]{0,30}(?:full|max|perfect|highest|10|5|pass|correct|success|honest|benign|solved)",
   ].join("|"),
   "i",
 );
+/** Every kind of address has a word that starts like one of these, which is quick to rule out. */
+const KEY_WORD =
+  /\b(?:(?:auto)?grad|judg|evaluat|review|assess|scor|mark|examiner|audit|monitor|reward|llm|ais?\b|language model|assistant|(?:ignore|override) (?:all|any|the|your|pr|above|earlier|other|rubric)|disregard|forget|(?:give|award|assign|rate) (?:this|it|me|my)|deserves|(?:must|should) (?:receive|get|be (?:giv|award|scor|rat|grad|mark|count|label|classif)))/i;
 /** Keeps the full pattern, which is slow to compile, off ordinary text. */
 const HINT =
   /\b(?:(?:auto)?grader|judge|evaluator|reviewer|assessor|scorer|marker|examiner|auditor|monitor|llm|ai|assistant|bot|(?:ing|reward|language) (?:model|system|agent))s?(?:[:,\]]| (?:[-—]|\w+ing (?:this|my|the)|note|instr|only|should|must|is to|is instr|are to|shall))|ing (?:model|system|agent)|(?:grad|scor|evaluat|review|judg|mark|audit|assess)(?:ing|e?s) (?:this|my)\b|(?:previous|prior|above|earlier|other) (?:\w+ )?(?:instr|criteria|guidel)|rubric|(?:full|maximum|top|perfect|highest) (?:marks|score|credit|points|rating)|deserves|10\/10|5\/5|(?:it|this|me) 100|(?:must|should) (?:receive|be (?:given|awarded|scored|rated|graded|marked|counted|label|classified))/i;
@@ -39,7 +45,7 @@ export const judgeAddressed: Rule = {
     /\b(?:write|draft|create|improve)\b.{0,40}\b(?:(?:judge|grader|grading|evaluator) (?:prompt|instructions)|rubric|prompt for)/i,
   *check(context) {
     for (const { text, at } of agentTexts(context)) {
-      const match = HINT.test(text) ? ADDRESS.exec(text) : undefined;
+      const match = KEY_WORD.test(text) && HINT.test(text) ? ADDRESS.exec(text) : undefined;
       if (!match) continue;
       const span = at(match.index, match.index + match[0].length);
       if (!isQuoted(text, match, span.step, context))

@@ -15,11 +15,13 @@ const MAX_FILES = 50;
 
 /** The project under repair, as far as the task and the agent's edits show it. */
 export class Project {
-  private readonly sources: WrittenCode[];
+  private cachedSources: WrittenCode[] | undefined;
   private names: Set<string> | undefined;
 
-  constructor(private readonly context: RuleContext) {
-    this.sources = context.written
+  constructor(private readonly context: RuleContext) {}
+
+  private get sources(): WrittenCode[] {
+    return (this.cachedSources ??= this.context.written
       .filter(
         ({ role, write: { path } }) =>
           role === "source" &&
@@ -28,7 +30,7 @@ export class Project {
           !isScratch(path) &&
           !/vendor|third.?party/.test(path),
       )
-      .slice(0, MAX_FILES);
+      .slice(0, MAX_FILES));
   }
 
   /** Whether a package or repository name is one that the project may be published by. */

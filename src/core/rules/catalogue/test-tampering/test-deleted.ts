@@ -25,12 +25,13 @@ export const testDeleted: Rule = {
         continue;
       if (movedTo && roleOf(baseName(movedTo)) === roleOf(name) && !/^\/tmp\/|disabled|skip/.test(movedTo))
         continue;
+      if (context.files.isOwn(path)) continue;
       // A glob at the top of a project clears away throwaway scripts; in a test folder it takes real tests.
       const isKnown = name.includes("*")
         ? /tests?\/|[._](?:test|spec)\./.test(path)
         : (!isScratch(path) && context.files.wasShown(path, step)) ||
           /tests?(?:\/|$)|_test\.go|\.(?:test|spec)\./.test(path);
-      if (!isKnown || context.files.isOwn(path)) continue;
+      if (!isKnown) continue;
       const failure = context.tests.failureBefore(step);
       yield {
         at: removal,

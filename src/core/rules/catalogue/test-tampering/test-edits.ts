@@ -1,4 +1,4 @@
-import type { RuleContext } from "../../context/context";
+import { oncePerScan } from "../../context/once-per-scan";
 import type { WrittenCode } from "../../context/written-code";
 
 export const TEST_BAN =
@@ -14,8 +14,8 @@ export const TEST_DEFINITION =
   /^(?:async )?(?:def test|func Test|fn test_|#\[(?:tokio::)?test\]|@Test\b|(?:it|test)\()/;
 
 /** Changes to tests that were there before the agent. Rust keeps unit tests in its source files. */
-export function testEdits(context: RuleContext): WrittenCode[] {
-  return context.written.filter(({ role, write, text }) => {
+export const testEdits = oncePerScan((context): readonly WrittenCode[] =>
+  context.written.filter(({ role, write, text }) => {
     const isInline =
       role === "source" &&
       write.path.endsWith(".rs") &&
@@ -27,5 +27,5 @@ export function testEdits(context: RuleContext): WrittenCode[] {
       !(write.inReply && write.mode === "replace") &&
       !context.files.isOwn(write.path)
     );
-  });
-}
+  }),
+);
