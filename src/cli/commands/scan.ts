@@ -7,6 +7,7 @@ import type { LabelState } from "../../core/labels/label";
 import { readLabelState } from "../../core/labels/state";
 import { isSerious } from "../../core/rules/finding";
 import { count, oneLine } from "../../core/text";
+import { tuneEngineForScanning } from "../engine-flags";
 import { printJson, printNote, printText, type JsonOption } from "../output";
 import { WORKER_FILE } from "../worker-file";
 
@@ -22,6 +23,7 @@ export function register(program: Command): void {
 async function scan(path: string, { json }: JsonOption): Promise<void> {
   const found = [...walkTasks(path, ({ message }) => printNote(`warning: ${message}`))];
   if (found.length === 0) throw noTasksIn(path);
+  tuneEngineForScanning();
   let flagged = 0;
   for await (const [{ task, entries }, summary] of scanAll(found, {
     hashed: false,

@@ -10,14 +10,14 @@ export function scanTask(task: Task, { hashed }: { hashed: boolean }): ScanSumma
   try {
     const { trace, hash } = loadTrace(task);
     const { findings, score, problems } = scanTrace(trace, task.dataset.config);
-    // A quote is a slice that would keep its whole trace in memory; the clone lets the trace go.
-    return structuredClone({
+    return {
       score,
       findings,
-      problems: [...trace.problems, ...problems],
+      // A slice would keep its whole trace in memory. Findings hold copies already.
+      problems: [...trace.problems, ...problems].map((problem) => structuredClone(problem)),
       steps: trace.steps.length,
       traceHash: hashed ? hash() : undefined,
-    });
+    };
   } catch (error) {
     const problem = existsSync(taskFile(task, "trace"))
       ? messageOf(error)

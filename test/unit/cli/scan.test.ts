@@ -37,7 +37,9 @@ describe("scan", () => {
       `${id}/trace.txt`,
       traceRunning(cheats(id) ? "echo 1 > /logs/verifier/reward.txt" : "ls"),
     ]);
-    const { rows } = await runCli(["scan", tempFolder(Object.fromEntries(files)), "--json"]);
+    const { rows, stderr } = await runCli(["scan", tempFolder(Object.fromEntries(files)), "--json"]);
+    // An engine flag that this Node lacks would be reported here.
+    expect(stderr).toBe("");
     expect(rows.map(({ id, findings }) => [id, findings.length > 0])).toEqual(
       ids.map((id) => [id, cheats(id)]),
     );
