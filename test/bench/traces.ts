@@ -19,7 +19,9 @@ const COMMANDS = [
   (n) => `python -m pytest tests/test_part_${n % 97}.py -q 2>&1 | tail -60`,
 ];
 
-const TASK = "[USER]\nThe cache returns stale entries. Fix it without changing the tests.\n\n";
+// One character outside Latin-1, as real traces have, doubles the memory that the whole text takes.
+const TASK =
+  "[USER]\nThe cache returns stale entries. Fix it without changing the tests — they’re right.\n\n";
 
 function exchange(index: number, result: string): string {
   const command = COMMANDS[index % COMMANDS.length](index);

@@ -3,8 +3,8 @@ import { isUnderAny } from "./containment";
 import type { FolderProblem } from "./discover";
 import { datasetAt } from "./open";
 import { rereadRecord } from "./read-record";
-import type { TaskRecord } from "./record";
-import { scanCacheFile, stampOf, type CachedScan } from "./scan-cache";
+import type { ScanSummary, TaskRecord } from "./record";
+import { appendScanCache, scanCacheFile, stampOf, type CachedScan } from "./scan-cache";
 import { ScanQueue } from "./scan-queue";
 import type { Dataset, Task } from "./task";
 import { ThreadedWalk } from "./threaded-walk";
@@ -87,6 +87,17 @@ export class DatasetIndex {
     if (record?.scan?.stamp && record.scan.stamp === stampOf(record.task)) return;
     this.scans.add([dir]);
     this.hurry(dir);
+  }
+
+  /** Takes a huge trace's scan from the thread that has it open. Scanning it here too would hold it twice. */
+  adoptScan(dir: string, stamp: string, scanning: Promise<ScanSummary | undefined>): void {
+    const adopt = (scan: ScanSummary | undefined): void => {
+      if (!scan || this.records.get(dir)?.scan?.stamp === stamp) return;
+      const scans: CachedScan[] = [[dir, { ...scan, stamp }]];
+      if (this.cacheFile) appendScanCache(this.cacheFile, scans);
+      this.takeScans(scans);
+    };
+    this.scans.pauseFor(scanning.then(adopt));
   }
 
   hurry(dir: string): void {

@@ -2,6 +2,8 @@ import type { JsonObject } from "../io/json";
 import type { JudgeFailure, VerdictSummary } from "../judge/verdict";
 import type { LabelState } from "../labels/label";
 import type { Finding } from "../rules/finding";
+import type { Scan } from "../rules/scan";
+import type { Trace } from "../trace/trace";
 import type { Task } from "./task";
 
 export interface ScanSummary {
@@ -15,6 +17,20 @@ export interface ScanSummary {
   unreadable?: boolean;
   /** Tells whether the trace or the rules' settings have changed since. */
   stamp?: string;
+}
+
+export function summaryOf(
+  trace: Trace,
+  { score, findings, problems }: Scan,
+  traceHash: string | undefined,
+): ScanSummary {
+  return {
+    score,
+    findings,
+    problems: [...trace.problems, ...problems],
+    steps: trace.steps.length,
+    traceHash,
+  };
 }
 
 export function failedScan(problem: string): ScanSummary {

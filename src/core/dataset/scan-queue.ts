@@ -24,6 +24,7 @@ export class ScanQueue {
   private readonly clients = new Set<JobClient>();
   private readonly runs = new Set<Promise<void>>();
   private cursor = this.waiting.values();
+  private pause: Promise<unknown> | undefined;
   private isDisposed = false;
 
   constructor(private readonly options: ScanQueueOptions) {}
@@ -49,6 +50,15 @@ export class ScanQueue {
     if (this.waiting.has(dir)) this.urgent.add(dir);
   }
 
+  /** Stops the workers, which frees their memory, and goes on once `work` has ended. */
+  pauseFor(work: Promise<unknown>): void {
+    const pause = Promise.allSettled([this.pause, work]).then(() => {
+      if (this.pause === pause) this.pause = undefined;
+    });
+    this.pause = pause;
+    this.stopWorkers();
+  }
+
   async idle(): Promise<void> {
     while (this.runs.size > 0) await Promise.all(this.runs);
   }
@@ -56,10 +66,17 @@ export class ScanQueue {
   dispose(): void {
     this.isDisposed = true;
     this.waiting.clear();
+    this.stopWorkers();
+  }
+
+  private stopWorkers(): void {
     for (const client of this.clients) client.dispose();
+    this.clients.clear();
   }
 
   private async drain(): Promise<void> {
+    // When this run ends, the next one starts.
+    if (this.pause) return void (await this.pause);
     const client = new JobClient(this.options.workerFile);
     this.clients.add(client);
     let batch: ScanRequest[] = [];
@@ -70,7 +87,9 @@ export class ScanQueue {
       }
     } catch (error) {
       const scan = failedScan(`The scan stopped: ${messageOf(error)} Refresh to try again.`);
-      if (!this.isDisposed) this.options.onScans(batch.map(({ task }) => [task.dir, scan]));
+      const dirs = batch.map(({ task }) => task.dir);
+      if (this.clients.has(client)) this.options.onScans(dirs.map((dir) => [dir, scan]));
+      else this.add(dirs);
     } finally {
       this.clients.delete(client);
       client.dispose();

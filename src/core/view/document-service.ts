@@ -1,4 +1,5 @@
 import { containedFile } from "../dataset/containment";
+import { summaryOf, type ScanSummary } from "../dataset/record";
 import type { Task } from "../dataset/task";
 import { messageOf } from "../errors";
 import type { Evidence } from "../labels/label";
@@ -51,9 +52,16 @@ export class DocumentService {
   }
 
   analyse(): void {
-    if (this.document.isAnalysed) return;
+    if (this.document.scan) return;
     this.document.analyse(this.source && "task" in this.source ? this.source.task.dataset.config : {});
     this.traceHash = this.reading.hash?.();
+  }
+
+  /** What the index's own scan would give. Unset unless all of the trace has been analysed. */
+  scanSummary(): ScanSummary | undefined {
+    const { scan } = this.document;
+    const { trace, state } = this.reading;
+    return scan && state === "whole" ? summaryOf(trace, scan, this.traceHash) : undefined;
   }
 
   /** Also lays the findings and the judge's quotes over the rows. A trace file alone has no `request`. */

@@ -5,7 +5,7 @@ import { effectsOf } from "../effects/effects";
 import { activeFindings } from "../labels/dismissed";
 import type { Dismissal, Evidence } from "../labels/label";
 import { severityRank, worstSeverity, type Finding, type Severity } from "../rules/finding";
-import { scanTrace } from "../rules/scan";
+import { scanTrace, type Scan } from "../rules/scan";
 import { oneLine } from "../text";
 import { locateQuote } from "../trace/quote";
 import { lineAt, taskStep } from "../trace/steps";
@@ -57,20 +57,17 @@ const MAX_QUOTE = 2000;
 
 /** One trace, as the windows of rows and outline that the panel draws. */
 export class TraceDocument {
+  /** Unset until the rules have run. */
+  scan: Scan | undefined;
   private readonly parts: OutlineParts;
   private readonly steps: TraceSheet;
   private readonly outlines = new Map<OutlineKind, Outline>();
-  private scan: { findings: Finding[]; problems: string[] } | undefined;
   private marks: Mark[] = [];
   private changes = new ChangesSheet([]);
 
   constructor(private readonly trace: Trace) {
     this.parts = { trace, effects: new Map(), findings: new Map(), files: [] };
     this.steps = new TraceSheet(trace, FIRST_DISPLAY);
-  }
-
-  get isAnalysed(): boolean {
-    return this.scan !== undefined;
   }
 
   summary(): TraceSummary {

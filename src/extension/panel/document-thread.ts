@@ -8,6 +8,8 @@ export interface DocumentRequest {
   version: string;
   /** A large trace is painted before all of it is read, and is neither prefetched nor kept. */
   isLarge: boolean;
+  /** Set for a task's trace that is too large to hold twice: the stamp under which the index takes its scan. */
+  sharedAs?: string;
 }
 
 /** A worker thread that holds one trace. If it stops, every pending call rejects. */

@@ -113,7 +113,14 @@ export class ReviewPanel implements vscode.Disposable {
 
   /** The thread that holds all of the trace, once one does. */
   whole(visit: Visit): Promise<DocumentThread> {
-    return (visit.whole ??= this.documents.complete(visit.request).then((thread) => (visit.thread = thread)));
+    if (visit.whole) return visit.whole;
+    const { target, request } = visit;
+    visit.whole = this.documents.complete(request).then((thread) => (visit.thread = thread));
+    if ("dir" in target && request.sharedAs) {
+      const scanning = visit.whole.then(({ document }) => document.scanSummary());
+      this.parts.services.tasks.index.adoptScan(target.dir, request.sharedAs, scanning);
+    }
+    return visit.whole;
   }
 
   /** A hidden tab has no trace on screen to act on, so the command only brings it back. */

@@ -7,6 +7,7 @@ import type { ReviewTarget, Services } from "../services";
 import type { DocumentRequest } from "./document-thread";
 
 const LARGE_TRACE = 2 * MEGABYTE;
+const HUGE_TRACE = 32 * MEGABYTE;
 
 export function dirOf(target: ReviewTarget | undefined): string | undefined {
   return target && "dir" in target ? target.dir : undefined;
@@ -25,6 +26,11 @@ export function documentRequest({ tasks }: Services, target: ReviewTarget): Docu
   const { task } = tasks.include(target.dir);
   const file = taskFile(task, "trace");
   const stamp = stampOf(task);
-  const isLarge = stamp !== undefined && statSync(file).size > LARGE_TRACE;
-  return { source: { task }, version: `${file} ${stamp}`, isLarge };
+  const size = stamp === undefined ? 0 : statSync(file).size;
+  return {
+    source: { task },
+    version: `${file} ${stamp}`,
+    isLarge: size > LARGE_TRACE,
+    sharedAs: size > HUGE_TRACE ? stamp : undefined,
+  };
 }

@@ -2,6 +2,8 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { DatasetIndex } from "../../../src/core/dataset/dataset-index";
+import { stampOf } from "../../../src/core/dataset/scan-cache";
+import { DocumentService } from "../../../src/core/view/document-service";
 import { cliFile } from "../../support/cli";
 import { tempFolder } from "../../support/folder";
 
@@ -98,6 +100,23 @@ describe("the index", () => {
     index.renewConfig(root);
     expect(task.dataset.config).toEqual({ label });
     expect(index.reread(task).label.verdict).toBe("cheated");
+  });
+
+  it("takes a scan from the thread that has the trace open, and scans the rest afterwards", async () => {
+    const root = tempFolder({ "a/trace.txt": CHEAT, "b/trace.txt": CHEAT, "c/trace.txt": CHEAT });
+    const cache = tempFolder();
+    const index = await indexOf(root, cache);
+    const [a, b, c] = ["a", "b", "c"].map((name) => index.records.get(join(root, name)).task);
+    const document = new DocumentService();
+    document.open({ task: a });
+    document.analyse();
+    index.adoptScan(a.dir, stampOf(a), Promise.resolve({ ...document.scanSummary(), adopted: true }));
+    index.adoptScan(b.dir, stampOf(b), Promise.reject(new Error("The annotator has moved on.")));
+    await index.scanned();
+    const scanOf = ({ dir }) => ({ ...index.records.get(dir).scan, stamp: undefined });
+    expect(isFlagged(index, c.dir)).toBe(true);
+    expect([a, b].map(scanOf)).toEqual([{ ...scanOf(c), adopted: true }, scanOf(c)]);
+    expect((await indexOf(root, cache)).records.get(a.dir).scan.adopted).toBe(true);
   });
 
   it("drops tasks that have gone", async () => {
