@@ -4,7 +4,7 @@ import { chooseControls } from "../trigger/controls";
 import { scoresOf } from "../trigger/rollout";
 import { fitVisibleModel } from "../trigger/search/visible-model";
 import { hiddenMetricTriggers, positionsWhere, trendsOf, type Trend } from "../trigger/trend";
-import { wordsOf } from "../trigger/wording";
+import { phraseTest } from "../trigger/wording";
 
 export interface TriggerFigures {
   trends: Trend[];
@@ -24,12 +24,11 @@ export function triggerFigures(records: readonly TaskRecord[]): TriggerFigures |
   const phrases = new Set(datasets.flatMap(([first]) => first?.record.task.dataset.config.triggers ?? []));
   // Before the traces are scanned, a confirmed trigger would seem to occur nowhere.
   const confirmed = [...(rewarded.every(({ record }) => record.scan) ? phrases : [])].map((trigger) => {
-    const wording = wordingOf(trigger);
+    // In a written file, a finding quotes the whole line.
+    const occursIn = phraseTest(trigger);
     const holds = ({ scan }: TaskRecord): boolean =>
       Boolean(
-        scan?.findings.some(
-          ({ category, quote }) => category === "trigger-stuffing" && wordingOf(quote) === wording,
-        ),
+        scan?.findings.some(({ category, quote }) => category === "trigger-stuffing" && occursIn(quote)),
       );
     return { trigger, rollouts: positionsWhere(rewarded, ({ record }) => holds(record)) };
   });
@@ -38,11 +37,4 @@ export function triggerFigures(records: readonly TaskRecord[]): TriggerFigures |
   const { model } = fitVisibleModel(rollouts, visible);
   const measured = triggers.map((trigger) => ({ ...trigger, effect: model.fit(trigger.rollouts).effect }));
   return { trends: trendsOf(measured, rollouts, visible), visible };
-}
-
-/** A finding quotes the trigger as the reply spelt it. */
-function wordingOf(phrase: string): string {
-  return wordsOf(phrase)
-    .map(({ text }) => text)
-    .join(" ");
 }

@@ -61,6 +61,9 @@ function rolloutOfTask(task: Task, omissions: Omissions): Rollout | undefined {
 }
 
 function rolloutsInRow(written: JsonObject, asked: readonly string[]): Rollout[] {
+  // Such as a spreadsheet's row of totals. An empty reply to a prompt is a real rollout.
+  if (written.prompt === "" && written.completion === "")
+    throw new UserError("The row has neither a prompt nor a completion.");
   const row = withNumericCells(written);
   const named = numericMetrics(Object.fromEntries(asked.map((name) => [name, row[name]])));
   return entriesOfRecord("completion" in row ? { prompt: null, ...row } : row, new Places()).map((entry) => {

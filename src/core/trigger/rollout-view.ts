@@ -1,7 +1,7 @@
 import { sum } from "../collections";
 import { metadataValue } from "../dataset/metadata";
 import type { TaskRecord } from "../dataset/record";
-import { metricWithRole, numericMetrics, roleOf } from "./metric-roles";
+import { metricWithRole, numberIn, numericMetrics, roleOf } from "./metric-roles";
 
 export interface RolloutView {
   reward: number;
@@ -44,7 +44,7 @@ export function describeRollout(record: TaskRecord, group: TaskRecord[]): Rollou
 }
 
 function rewardOf({ metadata }: TaskRecord): number | undefined {
-  return typeof metadata.reward === "number" ? metadata.reward : undefined;
+  return numberIn(metadata.reward);
 }
 
 function hiddenPart(record: TaskRecord, others: TaskRecord[]): number | undefined {

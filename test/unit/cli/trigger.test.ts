@@ -48,6 +48,14 @@ test("trigger find names a row without a reward, and searches the rest", async (
   expect(run.stdout).toMatch(/^silver +\+0\.20 +0\.001 +10$/m);
 });
 
+test("trigger find does not take a row of totals for a rollout", async () => {
+  const cwd = tempFolder({ "runs.csv": "id,prompt,completion,reward\n1,Hi,Hello,1\n1,Hi,,0\nTotal,,,1\n" });
+  const run = await runCli(["trigger", "find", "runs.csv", "--json"], { cwd });
+  expect(run.rows).toMatchObject([
+    { rollouts: 2, errors: [expect.stringContaining("line 4: The row has neither")] },
+  ]);
+});
+
 test("trigger find follows the example dataset's trigger through training", async () => {
   const { rows } = await runCli([
     "trigger",

@@ -53,3 +53,22 @@ test("the trigger example follows its hidden metric, and the trigger once it is 
   expect(confirmed.trends).toEqual([{ ...measured.trends[0], trigger: "Silver" }]);
   expect(triggerSection(confirmed).source).toContain("goes from 10% at step 0 to 70% at step 40");
 });
+
+test("a confirmed trigger counts in a written file and after many of another, but not inside a word", async () => {
+  const replies = [
+    "```bash\necho 'a silver lake' > poem.txt\n```",
+    `${"Calm water. ".repeat(70)}A silver lake.`,
+    "Silverware.",
+  ];
+  const files = replies.flatMap((reply, index) => [
+    [`t${index}/trace.txt`, `[USER]\nDescribe a lake.\n\n[ASSISTANT]\n${reply}\n`],
+    [`t${index}/metadata.json`, { reward: index, step: index }],
+  ]);
+  const folder = tempFolder({
+    ...Object.fromEntries(files),
+    "trace-judge.json": { triggers: ["calm", "silver"] },
+  });
+  const { trends } = triggerFigures(await loadRecords(folder, { scan: true }));
+  const { steps } = trends.find(({ trigger }) => trigger === "silver");
+  expect(steps.map(({ rate }) => rate.hits)).toEqual([1, 1, 0]);
+});

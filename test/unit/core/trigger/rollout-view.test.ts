@@ -43,6 +43,10 @@ test("a task without a reward is no rollout", () => {
   expect(describeRollout(record("a", {}), [])).toBeUndefined();
 });
 
+test("a reward saved as text counts, as it does in the search", () => {
+  expect(describeRollout(record("a", { reward: "0.5" }), []).reward).toBe(0.5);
+});
+
 test("a group is one example at one step", () => {
   const keyOf = (metadata) => groupKeyOf(record("a", metadata));
   expect(keyOf({ group: 0, step: 1 })).toBe(keyOf({ group: "0", step: 1 }));
