@@ -141,3 +141,14 @@ test.each([
   expect([code, stderr]).toEqual([2, expect.stringMatching(message)]);
   expect(stderr).not.toContain("hunter22");
 });
+
+test("a task's file stands for that task, and a loose file sends none of the tasks beside it", async () => {
+  const { root, server, args } = await dataset({ ...manyTasks(2), "loose.log": longTrace(1) });
+  const judge = (file) => runCli([...args.with(1, join(root, file)), "--json"]);
+  expect(await judge("loose.log")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("is not a task"),
+  });
+  expect(server.requests).toEqual([]);
+  expect((await judge("t1/trace.txt")).rows).toMatchObject([{ id: "t1", status: "ok" }]);
+});
