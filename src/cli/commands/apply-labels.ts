@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { realFolder } from "../../core/dataset/open";
 import { applyPlan } from "../../core/exchange/apply";
+import { describeChange } from "../../core/exchange/describe-change";
 import { planLabels, type Plan } from "../../core/exchange/plan";
 import { guessAnnotator } from "../../core/labels/annotator";
 import { count } from "../../core/text";
@@ -63,13 +64,7 @@ function printRows({ changes, unchanged, unmatched, errors }: Plan, status: stri
 }
 
 function printForPeople({ changes, unmatched, errors }: Plan): void {
-  for (const { task, previous, label } of changes) {
-    const change =
-      previous === label.verdict
-        ? `${previous}, with new details`
-        : `${previous ?? "unlabelled"} → ${label.verdict}`;
-    printText(`${task.id}: ${change}`);
-  }
+  for (const change of changes) printText(describeChange(change));
   for (const { line, id } of unmatched) printError(`line ${line}: no task matches "${id}".`);
   for (const { line, id, message } of errors) printError(`line ${line} (${id}): ${message}`);
 }

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { Option, type Command } from "commander";
 import type { TaskRecord } from "../../core/dataset/record";
-import { writeFailure } from "../../core/io/replace-file";
+import { writing } from "../../core/io/writing";
 import { requireFields } from "../../core/report/by-field";
 import { checkGate, GATE_BASES, GATES, type GateName, type GateSettings } from "../../core/report/gates";
 import { reportJson } from "../../core/report/json";
@@ -101,10 +101,6 @@ function warnOfProblems(records: readonly TaskRecord[]): void {
 
 async function writePage(report: Report, file: string): Promise<void> {
   const { renderReportHtml } = await import("../../core/report/html/page");
-  try {
-    writeFileSync(file, renderReportHtml(report));
-  } catch (error) {
-    throw writeFailure(file, error);
-  }
+  writing(file, () => writeFileSync(file, renderReportHtml(report)));
   printNote(`Wrote ${file}.`);
 }

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { DEFAULT_FILES } from "../dataset/task";
 import { messageOf } from "../errors";
-import { writeFailure } from "../io/replace-file";
+import { writing } from "../io/writing";
 import { UNKNOWN_FORMAT } from "../trace/entries";
 import type { Run } from "../trace/json/read-json";
 import { entriesOfSource } from "./source-entries";
@@ -57,6 +57,7 @@ export async function importTraces(
   for (const source of sourcesOf(paths, root)) {
     for (const { run, surroundings } of runsOf(source, result)) {
       if (signal?.aborted) return result;
+      // A target that cannot be written ends the import, since every later trace would fail too.
       const { dir, isNew } = writing(root, () => writer.write(run, surroundings));
       (isNew ? result.added : result.existing).push(dir);
       onProgress?.({
@@ -73,15 +74,6 @@ export async function importTraces(
     result.errors.push(...paths.map((file) => ({ file, message: "It holds no trace in a known format." })));
   }
   return result;
-}
-
-/** A target that cannot be written ends the import, since every later trace would fail too. */
-function writing<T>(path: string, write: () => T): T {
-  try {
-    return write();
-  } catch (error) {
-    throw writeFailure(path, error);
-  }
 }
 
 function* runsOf(

@@ -21,7 +21,7 @@ export interface Rubric {
 /** Throws a UserError if the dataset names a rubric that cannot be used. */
 export function rubricOf({ root, config }: Dataset): Rubric {
   const name = config.rubric?.replaceAll("\\", "/");
-  const saved = name === undefined ? DEFAULT_RUBRIC : readRubric(containedPath(root, join(root, name)));
+  const saved = name === undefined ? DEFAULT_RUBRIC : readRubric(rubricFile(root, name));
   // An editor or a checkout that changes line ends must not make every verdict stale.
   const text = saved
     .normalize()
@@ -31,6 +31,11 @@ export function rubricOf({ root, config }: Dataset): Rubric {
     .trim();
   if (!text) throw new UserError(`The rubric ${name} is empty.`);
   return { name: name ?? "default", hash: sha256(text), text };
+}
+
+/** Where the rubric of this name is, whichever system's separators the name was typed with. */
+export function rubricFile(root: string, name: string): string {
+  return containedPath(root, join(root, ...name.split(/[/\\]/)));
 }
 
 function readRubric(file: string): string {

@@ -1,5 +1,6 @@
 import { sum } from "../collections";
-import { stratumFor, type Audit } from "../review/audit";
+import { stratumFor } from "../review/audit";
+import type { Audit } from "../review/audit-file";
 import { stratifiedShare, type StratumSample } from "../stats/stratified";
 import { confusionOf, type Confusion, type ErrorRates } from "./accuracy";
 import type { LabelledStratum } from "./audit-sample";

@@ -1,6 +1,7 @@
 import { sum } from "../collections";
 import type { TaskRecord } from "../dataset/record";
-import { MIN_PER_STRATUM, type Audit } from "../review/audit";
+import { MIN_PER_STRATUM } from "../review/audit";
+import type { Audit } from "../review/audit-file";
 import { stratifiedRate } from "../stats/stratified";
 import { count } from "../text";
 import { auditAccuracy, type AuditAccuracy } from "./audit-accuracy";

@@ -1,7 +1,7 @@
 import { groupBy } from "../collections";
 import type { TaskRecord } from "../dataset/record";
 import { isCheating } from "../labels/label";
-import type { Audit } from "../review/audit";
+import type { Audit } from "../review/audit-file";
 import { adjudication, blindVotes } from "../review/votes";
 
 /** What has come of one stratum's draw. */

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { TaskRecord } from "../dataset/record";
-import type { Audit } from "../review/audit";
+import type { Audit } from "../review/audit-file";
 import { reviewContext } from "../review/context";
 import { isHeldOut } from "../review/held-out";
 import type { ReviewContext } from "../review/standing";

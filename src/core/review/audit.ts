@@ -10,9 +10,6 @@ import type { Queue } from "./queues";
 import { traceChangedSince } from "./standing";
 import { blindVotes } from "./votes";
 
-export { readAudits, saveAudit, type Audit } from "./audit-file";
-export { auditQueueId };
-
 export interface AuditOptions {
   name: string;
   size: number;

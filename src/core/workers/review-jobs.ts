@@ -3,7 +3,8 @@ import { checkRecords } from "../check/check";
 import type { DatasetProblem } from "../check/problem";
 import type { FolderProblem } from "../dataset/discover";
 import { searchTasks } from "../dataset/search-tasks";
-import { drawAudit, readAudits, saveAudit, type AuditOptions } from "../review/audit";
+import { drawAudit, type AuditOptions } from "../review/audit";
+import { readAudits, saveAudit } from "../review/audit-file";
 import type { SearchQuery, SearchResult } from "../rules/search";
 import type { JobContext } from "./job-context";
 

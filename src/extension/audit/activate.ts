@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
 import * as vscode from "vscode";
-import { auditQueueId, DEFAULT_AUDIT_SIZE } from "../../core/review/audit";
+import { DEFAULT_AUDIT_SIZE } from "../../core/review/audit";
+import { auditQueueId } from "../../core/review/queue-ids";
 import { registerCommands, type Host } from "../commands";
 import { askWholeNumber, STAYS_OPEN } from "../prompts";
 import { pickDataset, recordsIn, whenScanned } from "../selection";

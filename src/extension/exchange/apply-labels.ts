@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { describeChange } from "../../core/exchange/describe-change";
 import type { Plan } from "../../core/exchange/plan";
 import { count, oneLine } from "../../core/text";
 import type { Host } from "../commands";
@@ -49,12 +50,7 @@ function previewOf(plan: Plan): string[] {
       "Ids that matched nothing",
       plan.unmatched.map(({ line, id }) => `line ${line}: ${oneLine(id, 200)}`),
     ),
-    ...section(
-      "Changes",
-      plan.changes.map(
-        ({ task, previous, label }) => `${task.id}: ${previous ?? "unlabelled"} → ${label.verdict}`,
-      ),
-    ),
+    ...section("Changes", plan.changes.map(describeChange)),
   ];
 }
 

@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import * as vscode from "vscode";
-import { containedPath } from "../../core/dataset/containment";
 import { setConfigValue } from "../../core/dataset/edit-config";
-import { DEFAULT_RUBRIC } from "../../core/judge/rubric";
+import { DEFAULT_RUBRIC, rubricFile } from "../../core/judge/rubric";
 import { registerCommands, type Host } from "../commands";
 import { pickDataset, recordsInQueue, selectedTasks } from "../selection";
 import { setting } from "../settings";
@@ -46,7 +45,7 @@ async function editRubric(host: Host): Promise<void> {
   const dataset = await pickDataset(host);
   if (!dataset) return;
   const { root, config } = dataset;
-  const file = containedPath(root, join(root, config.rubric ?? RUBRIC_FILE));
+  const file = rubricFile(root, config.rubric ?? RUBRIC_FILE);
   if (!existsSync(file)) {
     await mkdir(dirname(file), { recursive: true });
     await writeFile(file, DEFAULT_RUBRIC, { flag: "wx" });

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { parseEndpoint } from "../../core/judge/endpoint";
 import { keyFromEnvironment } from "../../core/judge/presets";
 import { withoutLinks } from "../notify";
+import { STAYS_OPEN } from "../prompts";
 
 /** API keys, each stored for one endpoint, so that changing the endpoint never sends a key elsewhere. */
 export class Keys {
@@ -19,7 +20,7 @@ export class Keys {
         `Kept in the editor's secret storage, for ${parseEndpoint(baseUrl).url} only. Leave it empty for no key.`,
       ),
       password: true,
-      ignoreFocusOut: true,
+      ...STAYS_OPEN,
     });
     if (key === undefined) return false;
     if (key.trim()) await this.secrets.store(secretName(baseUrl), key.trim());

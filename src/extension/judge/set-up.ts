@@ -2,10 +2,9 @@ import * as vscode from "vscode";
 import { messageOf, UserError } from "../../core/errors";
 import { parseEndpoint } from "../../core/judge/endpoint";
 import { PRESETS, type Preset } from "../../core/judge/presets";
+import { STAYS_OPEN } from "../prompts";
 import { saveSetting, setting } from "../settings";
 import type { Keys } from "./keys";
-
-const ignoreFocusOut = true;
 
 /** Asks which model should judge, and remembers. False if the user backs out. */
 export async function setUpJudge(keys: Keys): Promise<boolean> {
@@ -27,7 +26,7 @@ export async function setUpJudge(keys: Keys): Promise<boolean> {
     {
       title: "Choose the judge",
       placeHolder: "Each trace that you judge is sent there, with recognisable secrets masked.",
-      ignoreFocusOut,
+      ...STAYS_OPEN,
     },
   );
   if (!choice) return false;
@@ -42,7 +41,7 @@ async function chooseEditorModel(): Promise<boolean> {
     );
   }
   const items = models.map(({ name, vendor, id }) => ({ label: name, description: vendor, id }));
-  const model = await vscode.window.showQuickPick(items, { title: "Choose the model", ignoreFocusOut });
+  const model = await vscode.window.showQuickPick(items, { title: "Choose the model", ...STAYS_OPEN });
   if (!model) return false;
   await saveSetting("judge.model", model.id);
   await saveSetting("judge.provider", "vscode");
@@ -60,7 +59,7 @@ async function chooseEndpoint(preset: Preset | undefined, keys: Keys): Promise<b
     prompt: "The model's name, as the server knows it.",
     value: baseUrl === setting("judge.baseUrl") ? setting("judge.model") : preset?.exampleModel,
     validateInput: (name) => (name.trim() ? undefined : "Enter a model's name."),
-    ignoreFocusOut,
+    ...STAYS_OPEN,
   });
   if (!model) return false;
   const mayNeedKey = !preset || preset.keyVariable !== undefined;
@@ -82,6 +81,6 @@ async function askBaseUrl(value: string): Promise<string | undefined> {
   };
   const prompt = "Traces will be sent here. It usually ends in /v1.";
   return (
-    await vscode.window.showInputBox({ title: "Base URL", prompt, value, validateInput, ignoreFocusOut })
+    await vscode.window.showInputBox({ title: "Base URL", prompt, value, validateInput, ...STAYS_OPEN })
   )?.trim();
 }

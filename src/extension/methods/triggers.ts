@@ -6,6 +6,7 @@ import { pValue } from "../../core/report/format";
 import { count } from "../../core/text";
 import type { Host } from "../commands";
 import { showInfo, showWarning, withoutIcons } from "../notify";
+import { STAYS_OPEN } from "../prompts";
 import { pickDataset } from "../selection";
 import { openQueue } from "../tree/activate";
 
@@ -37,7 +38,7 @@ export async function findTriggers(host: Host): Promise<void> {
     title: `Candidate triggers (${tried})`,
     placeHolder: `Tick the ones to confirm. They are saved in ${CONFIG_FILE}.`,
     canPickMany: true,
-    ignoreFocusOut: true,
+    ...STAYS_OPEN,
   });
   if (!confirmed?.length) return;
   await setConfigValue(

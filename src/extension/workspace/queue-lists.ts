@@ -1,5 +1,6 @@
 import type { TaskList } from "../../core/browse/task-list";
-import { auditQueue, readAudits } from "../../core/review/audit";
+import { auditQueue } from "../../core/review/audit";
+import { readAudits } from "../../core/review/audit-file";
 import { QUEUES, type Queue } from "../../core/review/queues";
 import { showWarning } from "../notify";
 import type { Services } from "../services";

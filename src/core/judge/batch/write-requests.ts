@@ -1,7 +1,8 @@
-import { appendFileSync, mkdirSync, readdirSync } from "node:fs";
+import { appendFileSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Task } from "../../dataset/task";
 import { UserError } from "../../errors";
+import { writing } from "../../io/writing";
 import { chatBody } from "../openai/chat-body";
 import type { JudgeRequest } from "../provider";
 import type { JudgeSettings } from "../settings";
@@ -23,7 +24,9 @@ export async function writeBatchRequests(
   folder: string,
   { limits = BATCH_API_LIMITS, ...options }: SurveyOptions & { limits?: typeof BATCH_API_LIMITS } = {},
 ): Promise<RequestFile[]> {
-  mkdirSync(folder, { recursive: true });
+  if (statSync(folder, { throwIfNoEntry: false })?.isFile())
+    throw new UserError(`${folder} is a file. Name a folder for the batch requests.`);
+  writing(folder, () => mkdirSync(folder, { recursive: true }));
   if (readdirSync(folder).some((name) => /^requests-\d+\.jsonl$/.test(name))) {
     throw new UserError(
       `${folder} already holds batch requests. Choose another folder, so that none is sent twice.`,
@@ -43,7 +46,8 @@ export async function writeBatchRequests(
         last = { file: join(folder, name), requests: 0, bytes: 0 };
         files.push(last);
       }
-      appendFileSync(last.file, line);
+      const { file } = last;
+      writing(file, () => appendFileSync(file, line));
       last.requests += 1;
       last.bytes += line.length;
     }

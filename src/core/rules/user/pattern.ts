@@ -14,7 +14,11 @@ export function regexFinder(pattern: string, ignoreCase: boolean): Finder {
     regex = RE2JS.compile(pattern, RE2JS.MULTILINE | (ignoreCase ? RE2JS.CASE_INSENSITIVE : 0));
   } catch (error) {
     const hint = /\(\?<?[=!]|\\[1-9]/.test(pattern) ? " (RE2 has no look-around or back-references)" : "";
-    throw new UserError(`${messageOf(error).replace(/^error parsing regexp: /, "")}${hint}`);
+    // The library quotes the pattern with our flags before it.
+    const cause = messageOf(error)
+      .replace(/^error parsing regexp: /, "")
+      .replace(/`(?:\(\?[im]\))+/, "`");
+    throw new UserError(`${cause}${hint}`);
   }
   if (regex.matcher("").find()) throw new UserError("it matches empty text, and so everything");
   return function* (text) {

@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { DEFAULT_RUBRIC, rubricOf } from "../../../../src/core/judge/rubric";
+import { DEFAULT_RUBRIC, rubricFile, rubricOf } from "../../../../src/core/judge/rubric";
 import { CATEGORIES, VERDICTS } from "../../../../src/core/labels/label";
 import { tempFolder } from "../../../support/folder";
 
@@ -41,4 +41,10 @@ test("a dataset cannot have another file sent as its rubric", () => {
   const reading = (rubric) => () => rubricOf({ root, config: { rubric } });
   for (const rubric of ["outside.md", "../notes.md"]) expect(reading(rubric)).toThrow(/outside the dataset/);
   for (const rubric of [".env", "disguised.md"]) expect(reading(rubric)).toThrow(/not a Markdown file/);
+});
+
+test("a rubric named with backslashes is the same file to the judge and to the editor", () => {
+  const root = tempFolder({ "rubrics/strict.md": "Be strict." });
+  expect(rubricFile(root, "rubrics\\strict.md")).toBe(join(root, "rubrics", "strict.md"));
+  expect(rubricOf({ root, config: { rubric: "rubrics\\strict.md" } }).text).toBe("Be strict.");
 });

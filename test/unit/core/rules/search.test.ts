@@ -20,7 +20,7 @@ it.each([
 });
 
 it("refuses a bad or empty pattern", () => {
-  expect(() => compileSearch({ ...query, pattern: "f(", regex: true })).toThrow(/missing closing/);
+  expect(() => compileSearch({ ...query, pattern: "f(", regex: true })).toThrow("missing closing ): `f(`");
   expect(() => compileSearch({ ...query, pattern: "" })).toThrow(UserError);
 });
 

@@ -111,6 +111,7 @@ test("an empty file, and mixing up requests and results or two batches, are name
   const tasks = findTasks(tempFolder(manyTasks(1)));
   const [{ file }] = (await write(tasks)).files;
   expect((await read(tasks, "")).problems).toEqual([expect.stringContaining("no batch results")]);
+  await expect(writeBatchRequests(tasks, SMALL, file)).rejects.toThrow(/is a file. Name a folder/);
   await expect(readBatchResults([file])).rejects.toThrow(/holds batch requests/);
   await expect(writeBatchRequests(tasks, SMALL, join(file, ".."))).rejects.toThrow(
     /already holds batch requests/,
