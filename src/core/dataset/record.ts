@@ -27,7 +27,8 @@ export function summaryOf(
   return {
     score,
     findings,
-    problems: [...trace.problems, ...problems],
+    // A slice would keep its whole trace in memory. Findings hold copies already.
+    problems: [...trace.problems, ...problems].map((problem) => structuredClone(problem)),
     steps: trace.steps.length,
     traceHash,
   };

@@ -47,9 +47,9 @@ export function decodeText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes);
 }
 
-export function readText(file: string, limit: SizeLimit): string {
+export function readText(file: string, limit: SizeLimit, prepare = (bytes: Buffer): Buffer => bytes): string {
   const bytes = readBytes(file, limit);
-  const text = decodeText(bytes);
+  const text = decodeText(prepare(bytes));
   // Left to the collector, a large file would count twice in memory for seconds. Node 20 cannot free it early.
   if (bytes.length > MEGABYTE) (bytes.buffer as { transfer?: (length: number) => unknown }).transfer?.(0);
   return text;

@@ -4,6 +4,7 @@ import { TRACE_LIMIT } from "../limits";
 import { count } from "../text";
 import { parseFile } from "./json/parse";
 import { entriesOfFile, type Entry, type Run } from "./json/read-json";
+import { withoutCrlf } from "./line-ends";
 import { Cutter, withLineFeeds } from "./passage";
 import { StepList } from "./step-list";
 import { readDialect } from "./text/read-text";
@@ -15,7 +16,7 @@ const NO_ACTIONS = "No actions were recognised, so the rules cannot tell what th
 const BINARY_SAMPLE = 8000;
 
 export function readTraceText(file: string): string {
-  return readingFile(() => readText(file, TRACE_LIMIT));
+  return readingFile(() => readText(file, TRACE_LIMIT, withoutCrlf));
 }
 
 /** Turns a system error into one that the user can act on. */
