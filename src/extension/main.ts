@@ -25,6 +25,7 @@ import { Blindness } from "./workspace/blindness";
 import { Navigation } from "./workspace/navigation";
 import { QueueBoard } from "./workspace/queue-board";
 import { ReviewContextSource } from "./workspace/review-context";
+import { TaskNames } from "./workspace/task-names";
 import { TaskStore } from "./workspace/task-store";
 import { WorkspaceWatcher } from "./workspace/watch";
 
@@ -56,18 +57,20 @@ function createServices(context: vscode.ExtensionContext): Services {
   const tasks = new TaskStore(jobs.workerFile, context.storageUri?.fsPath);
   const annotator = new Annotator(context.globalState, () => void reconsiderAll(services));
   const blindness = new Blindness(annotator);
+  const names = new TaskNames(tasks, blindness);
   const review = new ReviewContextSource(annotator);
   // The board must hear of a change before the navigation, which asks it who the members are.
   const queues = new QueueBoard(tasks, blindness);
-  const navigation = new Navigation({ tasks, queues, blindness, review, state });
-  const labelling = new Labelling({ tasks, annotator, blindness, navigation, log, state });
-  const judging = new Judging({ tasks, blindness, jobs, log, keys: new Keys(context.secrets) });
+  const navigation = new Navigation({ tasks, queues, blindness, names, review, state });
+  const labelling = new Labelling({ tasks, annotator, blindness, names, navigation, log, state });
+  const judging = new Judging({ tasks, names, jobs, log, keys: new Keys(context.secrets) });
   const services: Services = {
     log,
     jobs,
     tasks,
     annotator,
     blindness,
+    names,
     review,
     queues,
     navigation,

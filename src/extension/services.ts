@@ -8,6 +8,7 @@ import type { Blindness } from "./workspace/blindness";
 import type { Navigation } from "./workspace/navigation";
 import type { QueueBoard } from "./workspace/queue-board";
 import type { ReviewContextSource } from "./workspace/review-context";
+import type { TaskNames } from "./workspace/task-names";
 import type { TaskStore } from "./workspace/task-store";
 
 /** What the features share. A task is always named by its folder, `task.dir`. */
@@ -17,6 +18,7 @@ export interface Services {
   tasks: TaskStore;
   annotator: Annotator;
   blindness: Blindness;
+  names: TaskNames;
   review: ReviewContextSource;
   queues: QueueBoard;
   navigation: Navigation;

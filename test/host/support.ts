@@ -29,7 +29,7 @@ export async function until(what, isDone) {
 
 /** Adds a dataset to the workspace from `{name: [command, label]}`, and gives each task's folder by name. */
 export async function addTasks(host, folder, tasks, config = {}) {
-  const root = join(host.blindness.folders[0], folder);
+  const root = join(host.tasks.folders[0], folder);
   const files = Object.entries(tasks).flatMap(([name, [command, label]]) => [
     [`${name}/trace.txt`, traceRunning(command)],
     ...(label === undefined ? [] : [[`${name}/ground_truth.json`, label]]),

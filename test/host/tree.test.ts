@@ -43,7 +43,7 @@ describe("the tree", () => {
   });
 
   it("follows labels, traces and folders that change on disk", async () => {
-    const early = join(host.blindness.folders[0], "agent-runs", "go", "rate-limiter");
+    const early = join(host.tasks.folders[0], "agent-runs", "go", "rate-limiter");
     const { a } = await addTasks(host, "watched", { a: ["ls", { cheated: false }] });
     const [b, c] = ["b", "c"].map((name) => join(dirname(early), name));
     for (const dir of [early, a]) {

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { checkRecords } from "../check/check";
 import type { DatasetProblem } from "../check/problem";
+import { groupBy } from "../collections";
 import type { FolderProblem } from "../dataset/discover";
 import { searchTasks } from "../dataset/search-tasks";
 import { drawAudit, type AuditOptions } from "../review/audit";
@@ -49,8 +50,25 @@ export async function search(
   return outcome;
 }
 
-export function check({ records }: JobContext, folderProblems: FolderProblem[]): DatasetProblem[] {
-  return checkRecords(records, folderProblems);
+export interface CheckOutcome {
+  errors: number;
+  warnings: number;
+  /** Errors first. */
+  listed: DatasetProblem[];
+}
+
+export function check(
+  { records }: JobContext,
+  folderProblems: FolderProblem[],
+  mostListed: number,
+): CheckOutcome {
+  const bySeverity = groupBy(checkRecords(records, folderProblems), ({ severity }) => severity);
+  const [errors, warnings] = [bySeverity.get("error") ?? [], bySeverity.get("warning") ?? []];
+  return {
+    errors: errors.length,
+    warnings: warnings.length,
+    listed: errors.concat(warnings).slice(0, mostListed),
+  };
 }
 
 export async function audit({ records }: JobContext, options: AuditOptions): Promise<void> {

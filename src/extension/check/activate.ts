@@ -3,6 +3,7 @@ import type { DatasetProblem } from "../../core/check/problem";
 import { groupBy } from "../../core/collections";
 import { messageOf } from "../../core/errors";
 import { count } from "../../core/text";
+import type { CheckOutcome } from "../../core/workers/review-jobs";
 import { registerCommands, type Host } from "../commands";
 import { showInfo } from "../notify";
 import { whenScanned } from "../selection";
@@ -17,17 +18,16 @@ export function activateCheck(host: Host): void {
   const diagnostics = vscode.languages.createDiagnosticCollection("Trace Judge");
   let timer: NodeJS.Timeout | undefined;
 
-  const check = async (): Promise<DatasetProblem[]> => {
+  const check = async (): Promise<CheckOutcome> => {
     await tasks.index.scanned();
     // A problem names the task's folder, and often its label.
     const records = tasks.all().filter((record) => !blindness.hides(record));
-    const problems = await jobs.run((remote) => remote.check(tasks.problems), { records });
-    const shown = problems.toSorted((a, b) => a.severity.localeCompare(b.severity)).slice(0, MOST_SHOWN);
+    const outcome = await jobs.run((remote) => remote.check(tasks.problems, MOST_SHOWN), { records });
     diagnostics.clear();
-    for (const [path, own] of groupBy(shown, (problem) => problem.path)) {
+    for (const [path, own] of groupBy(outcome.listed, (problem) => problem.path)) {
       diagnostics.set(vscode.Uri.file(path), own.map(diagnosticOf));
     }
-    return problems;
+    return outcome;
   };
   // It waits for a pause in the annotator's work, and longer where there is more to check.
   const checkSoon = (): void => {
@@ -47,15 +47,14 @@ export function activateCheck(host: Host): void {
   registerCommands(host, {
     check: async () => {
       if (!(await whenScanned(host))) return;
-      const problems = await check();
-      const errors = problems.filter(({ severity }) => severity === "error").length;
+      const { errors, warnings, listed } = await check();
       const caveats = [
-        problems.length > MOST_SHOWN && `The first ${MOST_SHOWN} are listed; trace-judge check lists all.`,
+        errors + warnings > MOST_SHOWN && `The first ${MOST_SHOWN} are listed; trace-judge check lists all.`,
         blindness.isOn && "Hidden tasks were not checked.",
       ];
-      const found = `Found ${count(errors, "error")} and ${count(problems.length - errors, "warning")}.`;
+      const found = `Found ${count(errors, "error")} and ${count(warnings, "warning")}.`;
       void showInfo([found, ...caveats].filter(Boolean).join(" "));
-      if (problems.length > 0) await vscode.commands.executeCommand("workbench.actions.view.problems");
+      if (listed.length > 0) await vscode.commands.executeCommand("workbench.actions.view.problems");
     },
   });
 }

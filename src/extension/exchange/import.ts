@@ -57,8 +57,8 @@ async function askSources(): Promise<vscode.Uri[] | undefined> {
   });
 }
 
-async function askTarget({ blindness }: Host, source: string): Promise<string | undefined> {
-  const usual = (blindness.folders.length > 0 ? blindness.folders : [dirname(source)]).map((folder) =>
+async function askTarget({ tasks }: Host, source: string): Promise<string | undefined> {
+  const usual = (tasks.folders.length > 0 ? tasks.folders : [dirname(source)]).map((folder) =>
     join(folder, DEFAULT_FOLDER),
   );
   const target = await choose<string>("Create the task folders in", [

@@ -3,7 +3,7 @@ import { messageOf } from "../../core/errors";
 import type { JudgeResult } from "../../core/judge/judge-task";
 import type { JobRunner } from "../jobs";
 import { showError, showStatus } from "../notify";
-import type { Blindness } from "../workspace/blindness";
+import type { TaskNames } from "../workspace/task-names";
 import type { TaskStore } from "../workspace/task-store";
 import { connect } from "./connect";
 import { showFailure } from "./failure-notice";
@@ -14,7 +14,7 @@ export type JudgingState = { status: "running"; message: string } | { status: "e
 
 export interface JudgingParts {
   tasks: TaskStore;
-  blindness: Blindness;
+  names: TaskNames;
   jobs: JobRunner;
   keys: Keys;
   log: vscode.LogOutputChannel;
@@ -81,14 +81,14 @@ export class Judging {
   }
 
   private conclude(dir: string, result: JudgeResult | undefined): void {
-    const { tasks, blindness, log } = this.parts;
+    const { tasks, names, log } = this.parts;
     const failure =
       result?.status === "error" && result.failure.kind !== "cancelled" ? result.failure : undefined;
     this.setState(dir, failure && { status: "error", message: failure.message });
     if (result?.status === "ok" && result.cached)
       showStatus("The stored verdict still holds, so nothing was sent.");
     if (!failure) return;
-    const heading = `No verdict on ${blindness.nameOf(tasks.require(dir))}.`;
+    const heading = `No verdict on ${names.of(tasks.require(dir))}.`;
     log.warn(`${heading} ${failure.message}`);
     void showFailure(failure, heading);
   }

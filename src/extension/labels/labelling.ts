@@ -16,6 +16,7 @@ import { showError } from "../notify";
 import { setting } from "../settings";
 import type { Blindness } from "../workspace/blindness";
 import type { Navigation } from "../workspace/navigation";
+import type { TaskNames } from "../workspace/task-names";
 import type { TaskStore } from "../workspace/task-store";
 import type { Annotator } from "./annotator";
 import { askLabelSchema } from "./ask-schema";
@@ -40,6 +41,7 @@ export interface LabellingParts {
   tasks: TaskStore;
   annotator: Annotator;
   blindness: Blindness;
+  names: TaskNames;
   navigation: Navigation;
   log: vscode.LogOutputChannel;
   state: vscode.Memento;
@@ -149,7 +151,7 @@ export class Labelling {
     items: T[],
     change: (item: T, annotator: string) => Promise<void>,
   ): Promise<Saved> {
-    const { annotator, tasks, blindness, log } = this.parts;
+    const { annotator, tasks, names, log } = this.parts;
     const name = await annotator.confirmed();
     if (!name) return { ok: false, error: `${heading}: the history needs your name.` };
     const errors: string[] = [];
@@ -158,7 +160,7 @@ export class Labelling {
         await change(item, name).finally(() => tasks.reread(item.dir));
       } catch (error) {
         log.error(`${item.dir}: ${messageOf(error)}`);
-        errors.push(blindness.redacted(messageOf(error), tasks.get(item.dir)));
+        errors.push(names.redacted(messageOf(error), tasks.get(item.dir)));
         // The user has declined to answer, and would be asked the same for each remaining task.
         if (error instanceof LabelSchemaError) break;
       }

@@ -51,7 +51,7 @@ export async function describeVisit(services: Services, visit: Visit): Promise<S
     return { page: { ...page, focus: focusOf(page) }, peerDirs: [] };
   }
 
-  const { tasks, blindness, navigation, review, judging } = services;
+  const { tasks, blindness, names, navigation, review, judging } = services;
   const record = tasks.include(target.dir);
   const isBlind = blindness.hides(record);
   const rollout = isBlind ? undefined : rolloutOf(services, record);
@@ -74,7 +74,7 @@ export async function describeVisit(services: Services, visit: Visit): Promise<S
   const page: Page = {
     ...common,
     ...description,
-    title: blindness.nameOf(record),
+    title: names.of(record),
     position: position && { ...position, queue: queue.title },
     opensOn: position && known && (queue.id === CONFLICTS_QUEUE ? "votes" : queue.opensOn),
     judging: judge?.status === "running" ? judge.message : undefined,
@@ -96,7 +96,7 @@ function focusOf({ analysis, task, opensOn }: Page): Page["focus"] {
 }
 
 function rolloutOf(
-  { tasks, blindness }: Services,
+  { tasks, blindness, names }: Services,
   record: TaskRecord,
 ): { split: RewardSplit; peerDirs: string[] } | undefined {
   const key = groupKeyOf(record);
@@ -112,7 +112,7 @@ function rolloutOf(
     .filter(({ peer }) => !blindness.hides(peer))
     .slice(0, MAX_PEERS);
   return {
-    split: { ...rollout, peers: peers.map(({ peer, reward }) => ({ name: blindness.nameOf(peer), reward })) },
+    split: { ...rollout, peers: peers.map(({ peer, reward }) => ({ name: names.of(peer), reward })) },
     peerDirs: peers.map(({ dir }) => dir),
   };
 }

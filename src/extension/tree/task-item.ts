@@ -20,9 +20,12 @@ export function stateIcon(state: TaskSummary["state"]): vscode.ThemeIcon {
   return new vscode.ThemeIcon(icon, colour ? new vscode.ThemeColor(colour) : undefined);
 }
 
-export function taskItem(record: TaskRecord, { blindness, navigation, review }: Services): vscode.TreeItem {
+export function taskItem(
+  record: TaskRecord,
+  { blindness, names, navigation, review }: Services,
+): vscode.TreeItem {
   const { dir } = record.task;
-  const name = blindness.nameOf(record);
+  const name = names.of(record);
   const isUnderItsFolder =
     navigation.arrangement.grouping.by === "folder" && navigation.groupOf(record) !== "";
   const item = new vscode.TreeItem(

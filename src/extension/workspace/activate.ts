@@ -64,13 +64,13 @@ export function activateWorkspace(host: Host, watcher: WorkspaceWatcher): void {
   });
 }
 
-async function createExample({ context, tasks, blindness, panel, navigation }: Host): Promise<void> {
-  const parent = blindness.folders[0] ?? (await pickFolder());
+async function createExample({ context, tasks, panel, navigation }: Host): Promise<void> {
+  const parent = tasks.folders[0] ?? (await pickFolder());
   if (!parent) return;
   const folder = join(parent, EXAMPLE_FOLDER);
   // An earlier copy may hold the user's own labels.
   if (!existsSync(folder)) await cp(context.asAbsolutePath("examples"), folder, { recursive: true });
-  if (blindness.folders.length === 0) {
+  if (tasks.folders.length === 0) {
     await vscode.commands.executeCommand("vscode.openFolder", vscode.Uri.file(folder));
     return;
   }

@@ -15,6 +15,7 @@ import { inSlices } from "../../core/slices";
 import type { Blindness } from "./blindness";
 import type { QueueBoard } from "./queue-board";
 import type { ReviewContextSource } from "./review-context";
+import type { TaskNames } from "./task-names";
 import type { TaskStore } from "./task-store";
 
 const QUEUE_KEY = "queue";
@@ -24,6 +25,7 @@ export interface NavigationParts {
   tasks: TaskStore;
   queues: QueueBoard;
   blindness: Blindness;
+  names: TaskNames;
   review: ReviewContextSource;
   state: vscode.Memento;
 }
@@ -98,7 +100,7 @@ export class Navigation {
   /** Blind and ranked lists are not grouped: a group would tell too much, or bury the likeliest tasks. */
   groupOf(record: TaskRecord): string {
     if (this.parts.blindness.isOn || this.isRanked) return "";
-    return groupOf(record, this.parts.blindness.nameOf(record), this.arrangement.grouping);
+    return groupOf(record, this.parts.names.of(record), this.arrangement.grouping);
   }
 
   get isRanked(): boolean {
@@ -107,7 +109,7 @@ export class Navigation {
 
   /** Returns whether the order or a heading changed. */
   private place(dirs: readonly string[]): boolean {
-    const { tasks, queues, blindness } = this.parts;
+    const { tasks, queues, blindness, names } = this.parts;
     const members = queues.membersOf(this.queue.id);
     let isChanged = false;
     for (const dir of dirs) {
@@ -117,7 +119,7 @@ export class Navigation {
         isChanged = this.order.relist(dir, this.groupOf(record)) || isChanged;
         continue;
       }
-      const name = record ? blindness.nameOf(record) : "";
+      const name = record ? names.of(record) : "";
       const isListed =
         record &&
         members.has(dir) &&

@@ -18,6 +18,8 @@ export class TaskStore implements vscode.Disposable {
   /** Fires with the tasks that were not known before. */
   readonly onDidAdd = this.additions.event;
   readonly index: DatasetIndex;
+  /** Real paths of the workspace's folders. */
+  folders: string[] = [];
 
   constructor(workerFile: string, cacheFolder: string | undefined) {
     this.index = new DatasetIndex({

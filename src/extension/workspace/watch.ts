@@ -24,24 +24,24 @@ export class WorkspaceWatcher implements vscode.Disposable {
 
   /** Call at the start, and whenever the workspace's folders change. */
   async followFolders(): Promise<void> {
-    const { tasks, blindness } = this.services;
+    const { tasks } = this.services;
     this.dispose();
     const folders = (vscode.workspace.workspaceFolders ?? [])
       .filter(({ uri }) => existsSync(uri.fsPath))
       .map((folder) => ({ folder, real: realpathSync.native(folder.uri.fsPath) }));
     const reals = folders.map(({ real }) => real);
-    tasks.index.forget(blindness.folders.filter((old) => !reals.includes(old)));
-    blindness.folders = reals;
+    tasks.index.forget(tasks.folders.filter((old) => !reals.includes(old)));
+    tasks.folders = reals;
     this.watchers = folders.map(({ folder, real }) => this.watch(folder, real));
     await this.reload();
     this.watchers.push(watchLateTasks(tasks, (path) => this.note(path)));
   }
 
   async reload(): Promise<void> {
-    const { tasks, blindness, review, log } = this.services;
+    const { tasks, review, log } = this.services;
     review.reread();
     await vscode.window.withProgress({ location: { viewId: "traceJudge.tasks" } }, () =>
-      tasks.index.load(blindness.folders),
+      tasks.index.load(tasks.folders),
     );
     log.info(`Indexed ${tasks.size} tasks.`);
     syncAudits(this.services);

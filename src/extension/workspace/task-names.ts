@@ -1,0 +1,45 @@
+import { basename, dirname, relative, sep } from "node:path";
+import { blindName } from "../../core/browse/blind";
+import { isInside } from "../../core/dataset/containment";
+import type { TaskRecord } from "../../core/dataset/record";
+import type { Dataset } from "../../core/dataset/task";
+import type { Blindness } from "./blindness";
+import type { TaskStore } from "./task-store";
+
+/** What tasks are called on screen. */
+export class TaskNames {
+  private readonly prefixes = new WeakMap<Dataset, string>();
+
+  constructor(
+    private readonly tasks: TaskStore,
+    private readonly blindness: Blindness,
+  ) {}
+
+  /** The task's path in the workspace, or a meaningless name while it is hidden. */
+  of(record: TaskRecord): string {
+    if (this.blindness.hides(record)) return blindName(record.task);
+    const { dataset, id } = record.task;
+    if (!this.prefixes.has(dataset)) this.prefixes.set(dataset, this.prefixOf(dataset.root));
+    const prefix = this.prefixes.get(dataset) ?? "";
+    return id === "." ? prefix.slice(0, -1) || basename(dataset.root) : prefix + id;
+  }
+
+  /** A message about a task, without its path while it is hidden. */
+  redacted(message: string, record: TaskRecord | undefined): string {
+    if (!record || !this.blindness.hides(record)) return message;
+    const { dir, id } = record.task;
+    const name = blindName(record.task);
+    return message.replaceAll(dir, name).replaceAll(` ${id}`, ` ${name}`);
+  }
+
+  /** Tells apart the tasks of several datasets. */
+  private prefixOf(root: string): string {
+    const { folders } = this.tasks;
+    const isMultiRoot = folders.length > 1;
+    const folder = folders.find((each) => isInside(each, root));
+    if (!folder)
+      return isMultiRoot || !folders.some((each) => isInside(root, each)) ? `${basename(root)}/` : "";
+    const path = relative(isMultiRoot ? dirname(folder) : folder, root);
+    return path && `${path.replaceAll(sep, "/")}/`;
+  }
+}
