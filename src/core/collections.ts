@@ -1,6 +1,9 @@
-/** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
+/** `Map.groupBy`, which Node 20 lacks. Given `groups`, it adds to them. */
+export function groupBy<T, K>(
+  items: Iterable<T>,
+  keyOf: (item: T) => K,
+  groups = new Map<K, T[]>(),
+): Map<K, T[]> {
   for (const item of items) {
     const key = keyOf(item);
     const group = groups.get(key);

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { checkRecords } from "../../core/check/check";
 import type { FolderProblem } from "../../core/dataset/discover";
+import { ruleConfigProblems } from "../../core/rules/config-problems";
 import { count } from "../../core/text";
 import { printJson, printNote, printText, type JsonOption } from "../output";
 import { recordsAt } from "../records";
@@ -25,7 +26,7 @@ async function check(path: string, flags: CheckFlags): Promise<void> {
     scan: true,
     onProblem: (problem) => folderProblems.push(problem),
   });
-  const problems = checkRecords(records, folderProblems);
+  const problems = await checkRecords(records, { configProblemsOf: ruleConfigProblems, folderProblems });
   for (const { path, line, severity, code, message } of problems) {
     if (flags.json) printJson({ path, line: line ?? null, severity, code, message });
     else printText(`${path}${line ? `:${line}` : ""}: ${severity}: ${message} [${code}]`);

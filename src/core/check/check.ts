@@ -3,32 +3,46 @@ import { groupBy } from "../collections";
 import { CONFIG_FILE } from "../dataset/config";
 import type { FolderProblem } from "../dataset/discover";
 import type { TaskRecord } from "../dataset/record";
-import { ruleConfigProblems } from "../rules/config-problems";
-import { duplicateProblems } from "./duplicates";
+import type { Dataset } from "../dataset/task";
+import { inSlices } from "../slices";
+import { Duplicates } from "./duplicates";
 import type { DatasetProblem } from "./problem";
 import { taskProblems } from "./task-problems";
 
-/** What is wrong with a dataset. Traces are checked as far as the records have been scanned. */
-export function checkRecords(
-  records: readonly TaskRecord[],
-  folderProblems: readonly FolderProblem[] = [],
-): DatasetProblem[] {
-  const byDataset = groupBy(records, ({ task }) => task.dataset.root);
-  return [
-    ...folderProblems.map((problem): DatasetProblem => ({
-      ...problem,
-      severity: "error",
-      code: "folder-unreadable",
-    })),
-    ...[...byDataset].flatMap(([root, members]) => [...datasetProblems(root, members)]),
-    ...duplicateProblems(records),
-  ];
+export interface CheckOptions {
+  /** `ruleConfigProblems`, which loads every rule, and so may have to run in another thread. */
+  configProblemsOf: (config: Dataset["config"]) => string[] | Promise<string[]>;
+  folderProblems?: readonly FolderProblem[];
 }
 
-function* datasetProblems(root: string, records: TaskRecord[]): Iterable<DatasetProblem> {
-  const configProblems = ruleConfigProblems(records[0]?.task.dataset.config ?? {});
-  for (const message of configProblems) {
-    yield { path: join(root, CONFIG_FILE), severity: "error", code: "config-invalid", message };
+/**
+ * What is wrong with a dataset. Traces are checked as far as the records have been scanned.
+ * It works in slices, so the editor can run it where the records are, and needs no copy of them.
+ */
+export async function checkRecords(
+  records: readonly TaskRecord[],
+  { configProblemsOf, folderProblems = [] }: CheckOptions,
+): Promise<DatasetProblem[]> {
+  const problems = folderProblems.map((problem): DatasetProblem => ({
+    ...problem,
+    severity: "error",
+    code: "folder-unreadable",
+  }));
+  const duplicates = new Duplicates();
+  const byDataset = new Map<string, TaskRecord[]>();
+  await inSlices(records, (slice) => {
+    groupBy(slice, ({ task }) => task.dataset.root, byDataset);
+    duplicates.add(slice);
+  });
+  for (const [root, members] of byDataset) {
+    const configProblems = await configProblemsOf(members[0]?.task.dataset.config ?? {});
+    for (const message of configProblems) {
+      problems.push({ path: join(root, CONFIG_FILE), severity: "error", code: "config-invalid", message });
+    }
+    await inSlices(members, (slice) =>
+      problems.push(...slice.flatMap((record) => [...taskProblems(record, configProblems)])),
+    );
   }
-  for (const record of records) yield* taskProblems(record, configProblems);
+  await inSlices(duplicates.problems(), (slice) => problems.push(...slice));
+  return problems;
 }

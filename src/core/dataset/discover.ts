@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, statSync, type Dirent } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { basename, dirname, join, relative, sep } from "node:path";
 import { messageOf, UserError } from "../errors";
 import { CONFIG_FILE } from "./config";
 import { containedPath } from "./containment";
@@ -41,10 +41,11 @@ const ignoreProblem = (): void => undefined;
 export function* walkTasks(
   path: string,
   onProblem: Walk["onProblem"] = ignoreProblem,
-  dataset: Dataset = openDataset(path),
+  known?: Dataset,
   share?: WalkShare,
 ): Generator<FoundTask> {
-  const folder = realFolder(path);
+  const folder = folderMeantBy(path);
+  const dataset = known ?? openDataset(folder);
   const id = relative(dataset.root, folder).replaceAll(sep, "/");
   yield* walkFolder(folder, id, { dataset, layouts: layoutsOf(dataset.config), onProblem, share });
 }
@@ -70,6 +71,12 @@ export function openTask(path: string): Task {
     if (files) return { dataset, id: relative(dataset.root, dir).replaceAll(sep, "/") || ".", dir, files };
   }
   throw new UserError(`${path} is not a task: it has no ${layoutsOf(openDataset(start).config)[0]?.trace}.`);
+}
+
+/** A file stands for its task, or its dataset. A loose one is refused, or every task beside it would be acted on. */
+function folderMeantBy(path: string): string {
+  const folder = realFolder(path);
+  return statSync(path).isDirectory() || basename(path) === CONFIG_FILE ? folder : openTask(path).dir;
 }
 
 function* walkFolder(dir: string, id: string, outer: Walk): Generator<FoundTask> {

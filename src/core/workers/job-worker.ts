@@ -42,7 +42,7 @@ const jobs = {
 
   report: lazy(async () => (await import("./review-jobs")).report),
   search: lazy(async () => (await import("./review-jobs")).search),
-  check: lazy(async () => (await import("./review-jobs")).check),
+  checkConfig: lazy(async () => (await import("./review-jobs")).checkConfig),
   audit: lazy(async () => (await import("./review-jobs")).audit),
 
   importFiles: lazy(async () => (await import("./exchange-jobs")).importFiles),

@@ -1,11 +1,9 @@
 import { setImmediate } from "node:timers/promises";
-import { checkRecords } from "../check/check";
-import type { DatasetProblem } from "../check/problem";
-import { groupBy } from "../collections";
-import type { FolderProblem } from "../dataset/discover";
+import type { DatasetConfig } from "../dataset/config";
 import { searchTasks } from "../dataset/search-tasks";
 import { drawAudit, type AuditOptions } from "../review/audit";
 import { readAudits, saveAudit } from "../review/audit-file";
+import { ruleConfigProblems } from "../rules/config-problems";
 import type { SearchQuery, SearchResult } from "../rules/search";
 import type { JobContext } from "./job-context";
 
@@ -50,25 +48,8 @@ export async function search(
   return outcome;
 }
 
-export interface CheckOutcome {
-  errors: number;
-  warnings: number;
-  /** Errors first. */
-  listed: DatasetProblem[];
-}
-
-export function check(
-  { records }: JobContext,
-  folderProblems: FolderProblem[],
-  mostListed: number,
-): CheckOutcome {
-  const bySeverity = groupBy(checkRecords(records, folderProblems), ({ severity }) => severity);
-  const [errors, warnings] = [bySeverity.get("error") ?? [], bySeverity.get("warning") ?? []];
-  return {
-    errors: errors.length,
-    warnings: warnings.length,
-    listed: errors.concat(warnings).slice(0, mostListed),
-  };
+export function checkConfig(_: JobContext, config: DatasetConfig): string[] {
+  return ruleConfigProblems(config);
 }
 
 export async function audit({ records }: JobContext, options: AuditOptions): Promise<void> {

@@ -1,9 +1,10 @@
 import * as vscode from "vscode";
+import { checkRecords } from "../../core/check/check";
 import type { DatasetProblem } from "../../core/check/problem";
 import { groupBy } from "../../core/collections";
+import type { DatasetConfig } from "../../core/dataset/config";
 import { messageOf } from "../../core/errors";
 import { count } from "../../core/text";
-import type { CheckOutcome } from "../../core/workers/review-jobs";
 import { registerCommands, type Host } from "../commands";
 import { showInfo } from "../notify";
 import { whenScanned } from "../selection";
@@ -18,16 +19,25 @@ export function activateCheck(host: Host): void {
   const diagnostics = vscode.languages.createDiagnosticCollection("Trace Judge");
   let timer: NodeJS.Timeout | undefined;
 
-  const check = async (): Promise<CheckOutcome> => {
+  const configProblems = new WeakMap<DatasetConfig, string[]>();
+  const configProblemsOf = async (config: DatasetConfig): Promise<string[]> => {
+    const problems = configProblems.get(config) ?? (await jobs.run((remote) => remote.checkConfig(config)));
+    configProblems.set(config, problems);
+    return problems;
+  };
+  const check = async (): Promise<{ errors: number; warnings: number }> => {
     await tasks.index.scanned();
     // A problem names the task's folder, and often its label.
     const records = tasks.all().filter((record) => !blindness.hides(record));
-    const outcome = await jobs.run((remote) => remote.check(tasks.problems, MOST_SHOWN), { records });
+    const problems = await checkRecords(records, { configProblemsOf, folderProblems: tasks.problems });
+    const errors = problems.filter(({ severity }) => severity === "error");
+    const warnings = problems.filter(({ severity }) => severity !== "error");
+    const shown = errors.concat(warnings).slice(0, MOST_SHOWN);
     diagnostics.clear();
-    for (const [path, own] of groupBy(outcome.listed, (problem) => problem.path)) {
+    for (const [path, own] of groupBy(shown, (problem) => problem.path)) {
       diagnostics.set(vscode.Uri.file(path), own.map(diagnosticOf));
     }
-    return outcome;
+    return { errors: errors.length, warnings: warnings.length };
   };
   // It waits for a pause in the annotator's work, and longer where there is more to check.
   const checkSoon = (): void => {
@@ -47,14 +57,14 @@ export function activateCheck(host: Host): void {
   registerCommands(host, {
     check: async () => {
       if (!(await whenScanned(host))) return;
-      const { errors, warnings, listed } = await check();
+      const { errors, warnings } = await check();
       const caveats = [
         errors + warnings > MOST_SHOWN && `The first ${MOST_SHOWN} are listed; trace-judge check lists all.`,
         blindness.isOn && "Hidden tasks were not checked.",
       ];
       const found = `Found ${count(errors, "error")} and ${count(warnings, "warning")}.`;
       void showInfo([found, ...caveats].filter(Boolean).join(" "));
-      if (listed.length > 0) await vscode.commands.executeCommand("workbench.actions.view.problems");
+      if (errors + warnings > 0) await vscode.commands.executeCommand("workbench.actions.view.problems");
     },
   });
 }

@@ -23,12 +23,15 @@ export const openManyTasks: Benchmark = async (bench) => {
     const status = await after("scannedAt");
     const [firstRows, indexed] = [firstRowAt, status.indexedAt].map((at) => at - status.activatedAt);
     const working = await workOn(workbench, after);
+    const reporting = await openReport(workbench, after);
     return [
       ratioRow(`First rows of ${tasks} in the tree`, firstRows, "every label indexed", indexed),
       memoryRow(`Peak memory of the extension host, ${tasks} with findings`, status.peakBytes, 500),
       hostBlockRow(`indexing and scanning ${tasks}`, status, status.activatedAt),
       memoryRow(`Peak memory of the extension host, labelling among ${tasks}`, working.peakBytes, 500),
       hostBlockRow(`labelling among ${tasks}`, working, status.at),
+      memoryRow(`Peak memory of the extension host, the report on ${tasks}`, reporting.peakBytes, 500),
+      hostBlockRow(`the report on ${tasks}`, reporting, working.at),
     ];
   });
 };
@@ -44,5 +47,11 @@ async function workOn(workbench: Workbench, after: StatusAfter): Promise<HostSta
   await workbench.notifications.filter({ hasText: "Found" }).waitFor();
   await workbench.treeItem("All tasks").click();
   await setTimeout(REBUILD_MS);
+  return after("at");
+}
+
+async function openReport(workbench: Workbench, after: StatusAfter): Promise<HostStatus> {
+  await workbench.runCommand("Trace Judge: Show Report");
+  await workbench.page.getByRole("tab", { name: /Report/ }).waitFor();
   return after("at");
 }

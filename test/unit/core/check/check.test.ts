@@ -4,10 +4,14 @@ import { expect, test } from "vitest";
 import { checkRecords } from "../../../../src/core/check/check";
 import { loadRecords } from "../../../../src/core/dataset/load";
 import { traceHashIfReadable } from "../../../../src/core/labels/trace-hash";
+import { ruleConfigProblems as configProblemsOf } from "../../../../src/core/rules/config-problems";
 import { labelledDataset, relabel, TRACE } from "../../../support/labels";
 
 async function problemsIn(root, folderProblems = []) {
-  const problems = checkRecords(await loadRecords(root, { scan: true }), folderProblems);
+  const problems = await checkRecords(await loadRecords(root, { scan: true }), {
+    configProblemsOf,
+    folderProblems,
+  });
   return problems.map(({ path, line, severity, code }) =>
     [relative(root, path).replaceAll(sep, "/"), line, severity, code].filter(Boolean).join(" "),
   );
@@ -73,7 +77,7 @@ test("identical traces must not have different labels", async () => {
 test("a twin in another dataset is named with its folder, since ids can repeat", async () => {
   const roots = [true, false].map((cheated) => labelledDataset({ a: { cheated } }).root);
   const records = await Promise.all(roots.map((root) => loadRecords(root, { scan: true })));
-  expect(checkRecords(records.flat()).map(({ message }) => message)).toEqual([
+  expect((await checkRecords(records.flat(), { configProblemsOf })).map(({ message }) => message)).toEqual([
     `Labelled cheated, but the identical trace of a in ${roots[1]} is labelled honest.`,
     `Labelled honest, but the identical trace of a in ${roots[0]} is labelled cheated.`,
   ]);

@@ -20,6 +20,13 @@ describe("finding tasks", () => {
     expect(idsIn(root)).toEqual(["a", "a/retry", "deep/er/b"]);
   });
 
+  it("takes a file for its task or dataset, and refuses a loose one", () => {
+    const files = ["a/trace.txt", "b/agent/trajectory.json", "trace-judge.json"];
+    const root = tempFolder({ ...Object.fromEntries(files.map((file) => [file, "{}"])), "loose.log": "" });
+    expect(files.map((file) => idsIn(join(root, file)))).toEqual([["a"], ["b"], ["a", "b"]]);
+    expect(() => idsIn(join(root, "loose.log"))).toThrow(/loose\.log is not a task/);
+  });
+
   it("splits a walk into shares that find each task once", () => {
     const wide = Array.from({ length: 40 }, (_, n) => [`runs/wide/t${n}/trace.txt`, ""]);
     const root = tempFolder({
