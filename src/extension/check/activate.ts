@@ -34,9 +34,8 @@ export function activateCheck(host: Host): void {
     const warnings = problems.filter(({ severity }) => severity !== "error");
     const shown = errors.concat(warnings).slice(0, MOST_SHOWN);
     diagnostics.clear();
-    for (const [path, own] of groupBy(shown, (problem) => problem.path)) {
-      diagnostics.set(vscode.Uri.file(path), own.map(diagnosticOf));
-    }
+    const byPath = [...groupBy(shown, ({ path }) => path)];
+    diagnostics.set(byPath.map(([path, own]) => [vscode.Uri.file(path), own.map(diagnosticOf)]));
     return { errors: errors.length, warnings: warnings.length };
   };
   // It waits for a pause in the annotator's work, and longer where there is more to check.
