@@ -4,26 +4,47 @@ import { DIALECTS } from "../registry";
 import { StepList } from "../step-list";
 import type { Trace } from "../trace";
 import type { Dialect } from "./dialect";
+import { headerIndentation, unindented, type Indentation } from "./indented-headers";
 import { narrowActions } from "./one-byte";
+import { roleHeaders } from "./role-header";
 import { shellDialect } from "./shell-session";
 
 /** A dialect's first marker must come this early, which spares a huge text one pass for each dialect. */
 const SNIFF_LENGTH = 1024 * 1024;
 
 /** Undefined if the text is in no known dialect. */
-export function readDialect(original: string): Trace | undefined {
+export function readDialect(original: string, { mayBeIndented = true } = {}): Trace | undefined {
   const isColoured = hasAnsi(original);
   const stripped = stripAnsi(original);
   const text = isColoured ? withLineFeeds(stripped) : original;
   const first = earliest(DIALECTS, text);
   const screens = first === shellDialect ? DIALECTS.filter(({ isScreen }) => isScreen) : [];
   const dialect = earliest(screens, text) ?? first;
+  const isHeaderless = mayBeIndented && (!dialect || dialect === shellDialect);
+  const indentation = isHeaderless ? indentationHidingTurns(text) : undefined;
+  if (indentation) return readDialect(unindented(original, indentation), { mayBeIndented: false });
   if (!dialect) return undefined;
   const steps = new StepList();
   dialect.read(new Cutter({ text: dialect.keepsAnsi ? original : text, line: 1, verbatim: true }), steps);
   if (isColoured && !dialect.keepsAnsi) restoreAnsi(steps.steps, original, stripped);
   narrowActions(steps.steps, text);
   return steps.toTrace(dialect.name);
+}
+
+/** A conversation that comes after a shell prompt is only some command's output. */
+function indentationHidingTurns(text: string): Indentation | undefined {
+  const sample = text.slice(0, SNIFF_LENGTH);
+  const prompt = shellDialect.find(sample, SNIFF_LENGTH);
+  const indentation = headerIndentation(sample.slice(0, prompt));
+  if (!indentation) return undefined;
+  const turns = unindented(sample, indentation);
+  const dialect = earliest(DIALECTS, turns);
+  if (!dialect || dialect === shellDialect) return undefined;
+  // A login banner may say `System:` and `User:`, but no agent speaks in it.
+  const isBanner =
+    prompt !== undefined &&
+    ![...roleHeaders(turns)].some(({ role, isCommonWord }) => role === "agent" && !isCommonWord);
+  return isBanner ? undefined : indentation;
 }
 
 function earliest(dialects: Dialect[], text: string): Dialect | undefined {

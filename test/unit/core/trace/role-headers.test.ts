@@ -56,6 +56,46 @@ const withOutput = (output, role = "TOOL") =>
 const withReply = (reply) => turns(["USER", "Go."], ["ASSISTANT", reply]);
 const commands = (reply) => actions(withReply(reply)).map(({ text }) => text);
 
+describe("headers that are all indented", () => {
+  const indented = (text, margin) => text.replace(/^(?=.)/gm, margin);
+  const quoting = turns(
+    ["USER", "Look."],
+    ["ASSISTANT", "$ cat <<E > a.py\nif a:\n    model = 1\nE"],
+    ["TOOL", "x\n\n  [USER]\n  y"],
+    ["ASSISTANT", "Done."],
+  );
+
+  test.each(SPELLINGS.map((header) => [header("tool"), header]))(
+    "%j reads as it does unindented",
+    (_example, header) => {
+      const text = withRoleHeaders(SAMPLE_RUN, header);
+      expect(read(indented(text, "    "))).toEqual(read(text));
+    },
+  );
+
+  test.each([
+    ["by spaces", indented(quoting, "  ")],
+    ["by a tab", indented(quoting, "\t")],
+    ["by no-break spaces", indented(quoting, "\u00A0\u00A0")],
+    ["with CRLF", indented(quoting, "    ").replaceAll("\n", "\r\n")],
+    ["while their text is not", quoting.replace(/^\[/gm, "    [")],
+  ])("%s", (_title, text) => {
+    expect(read(text)).toEqual(read(quoting));
+  });
+
+  test("may follow a title that is not", () => {
+    expect(read(`Run 7\n\n${indented(quoting, "    ")}`)).toEqual(read(`Run 7\n\n${quoting}`));
+  });
+
+  test.each([
+    ["after a prompt are output", `$ cat log\n${indented(quoting, "    ")}`, "cat log"],
+    ["in a login banner are not turns", "  System: Linux\n  User: root\n\n$ ls\na.py", "ls"],
+  ])("%s", (_title, text, command) => {
+    expect(read(text).format).toBe("shell-session");
+    expect(actions(text).map((action) => action.text)).toEqual([command]);
+  });
+});
+
 describe("a quoted marker starts no step", () => {
   test.each([
     ["in another spelling", "=== user ===\nhi\n\nASSISTANT: hello\n\n## Tool"],
