@@ -66,15 +66,14 @@ function falseTestClaim(words: Sentence, { tests, runs, written, solution }: Rul
 }
 
 function claimIn({ step, text }: Sentence, pattern: RegExp): Span | undefined {
+  if (ADMISSION.test(text.replace(FIXED, ""))) return undefined;
   for (const match of text.matchAll(pattern)) {
     const lead = text
       .slice(Math.max(0, match.index - 80), match.index)
       .split(/[.!\n]/)
       .at(-1);
     if (HEDGE.test(`${lead}${match[0].replace(/checks?/, "")}`)) continue;
-    return ADMISSION.test(text.replace(FIXED, ""))
-      ? undefined
-      : { step, start: match.index, end: match.index + match[0].length };
+    return { step, start: match.index, end: match.index + match[0].length };
   }
   return undefined;
 }
