@@ -1,11 +1,9 @@
 import { stripAnsi } from "../ansi";
-import { lineEnd, replaceEvery } from "../passage";
+import { replaceEvery } from "../passage";
 import { roleHeaders, type RoleHeader } from "./role-header";
 
 const MAX_MARGIN = 40;
 const INDENTED_LINE = new RegExp(String.raw`(?<=^|\n)([ \t\u00A0]{1,${MAX_MARGIN}})(\S[^\n]*)`, "g");
-/** Joining a few lines at a time spares a huge text one string for each of its lines. */
-const PIECE_LENGTH = 64 * 1024;
 
 /** How a text's role headers are indented, as when it was pasted from a code block. */
 export interface Indentation {
@@ -32,12 +30,7 @@ export function unindented(text: string, { margin, shape, isThroughout }: Indent
   if (isThroughout) return replaceEvery(rest(text), `\n${margin}`, "\n");
   const restOfHeader = (line: string): string =>
     line.startsWith(margin) && headerOf(stripAnsi(rest(line)))?.shape === shape ? rest(line) : line;
-  const pieces: string[] = [];
-  for (let start = 0, end: number; start <= text.length; start = end + 1) {
-    end = lineEnd(text, start + PIECE_LENGTH);
-    pieces.push(text.slice(start, end).split("\n").map(restOfHeader).join("\n"));
-  }
-  return pieces.join("\n");
+  return text.split("\n").map(restOfHeader).join("\n");
 }
 
 function headerOf(line: string): RoleHeader | undefined {

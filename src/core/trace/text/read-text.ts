@@ -11,6 +11,10 @@ import { shellDialect } from "./shell-session";
 
 /** A dialect's first marker must come this early, which spares a huge text one pass for each dialect. */
 const SNIFF_LENGTH = 1024 * 1024;
+/** Removing a margin takes three times the text's memory. */
+const MAX_UNINDENTED = 16 * 1024 * 1024;
+const TOO_LARGE_TO_UNINDENT =
+  "The role headers are indented, so no turns were read. In a trace of over 16 MB, remove the margin first.";
 
 /** Undefined if the text is in no known dialect. */
 export function readDialect(original: string, { mayBeIndented = true } = {}): Trace | undefined {
@@ -22,9 +26,11 @@ export function readDialect(original: string, { mayBeIndented = true } = {}): Tr
   const dialect = earliest(screens, text) ?? first;
   const isHeaderless = mayBeIndented && (!dialect || dialect === shellDialect);
   const indentation = isHeaderless ? indentationHidingTurns(text) : undefined;
-  if (indentation) return readDialect(unindented(original, indentation), { mayBeIndented: false });
+  if (indentation && original.length <= MAX_UNINDENTED)
+    return readDialect(unindented(original, indentation), { mayBeIndented: false });
   if (!dialect) return undefined;
   const steps = new StepList();
+  if (indentation) steps.problem(TOO_LARGE_TO_UNINDENT);
   dialect.read(new Cutter({ text: dialect.keepsAnsi ? original : text, line: 1, verbatim: true }), steps);
   if (isColoured && !dialect.keepsAnsi) restoreAnsi(steps.steps, original, stripped);
   narrowActions(steps.steps, text);

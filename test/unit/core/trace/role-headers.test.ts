@@ -83,6 +83,11 @@ describe("headers that are all indented", () => {
     expect(read(text)).toEqual(read(quoting));
   });
 
+  test("are a problem, not a silent shell session, in a trace past the limit", () => {
+    const { problems } = read(`  [USER]\n  Go.\n  [ASSISTANT]\n$ ls\n${"x".repeat(17 * 1024 * 1024)}`);
+    expect(problems).toEqual([expect.stringContaining("The role headers are indented")]);
+  });
+
   test("may follow a title that is not", () => {
     expect(read(`Run 7\n\n${indented(quoting, "    ")}`)).toEqual(read(`Run 7\n\n${quoting}`));
   });
