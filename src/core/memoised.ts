@@ -1,11 +1,10 @@
 const MAX_ENTRIES = 500;
-const MAX_LENGTH = 1000;
 
 /** For a pure function of a short text that keeps coming up, such as a path or a header line. */
-export function memoised<T>(compute: (text: string) => T): (text: string) => T {
+export function memoised<T>(compute: (text: string) => T, maxLength = 1000): (text: string) => T {
   const known = new Map<string, { value: T }>();
   return (text) => {
-    if (text.length > MAX_LENGTH) return compute(text);
+    if (text.length > maxLength) return compute(text);
     const entry = known.get(text);
     if (entry) return entry.value;
     if (known.size === MAX_ENTRIES) known.clear();

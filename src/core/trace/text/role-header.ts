@@ -47,10 +47,12 @@ const CLOSING = /^(?:[\s\]>*_=|#~)+-]|[^\p{ASCII}\p{L}\p{N}])*$/u;
 const COLON = /^[*_\]>]{0,3} ?:(?:\*\*|__|\])? ?/;
 const CLOSING_BEFORE_TEXT = /^(?:\]|\*\*|\|?>| [=-]{2,}) /;
 const MAX_LENGTH = 300;
+/** A longer line holds its turn's text, and does not come again. */
+const MAX_REPEATED_LENGTH = 100;
 
 // Files repeat a few header lines, and working out what one means is most of the cost.
-const headerOf = memoised((line) => parseHeader(line, false));
-const headerWithNameOf = memoised((line) => parseHeader(line, true));
+const headerOf = memoised((line) => parseHeader(line, false), MAX_REPEATED_LENGTH);
+const headerWithNameOf = memoised((line) => parseHeader(line, true), MAX_REPEATED_LENGTH);
 
 /** Every line that looks like a role header, in whatever spelling. Knowing their `initial` makes this faster. */
 export function* roleHeaders(text: string, initial?: string): Generator<RoleHeader> {
