@@ -20,6 +20,15 @@ export interface TaskSummary {
 }
 
 const FINDINGS_LISTED = 4;
+/** Together, about what a side bar of the usual width shows. */
+const [NAME_START, NAME_END] = [10, 21];
+
+/** Generated names mostly differ at their end, which a row of the tree would cut off. */
+export function rowName(name: string): string {
+  const characters = Array.from(name);
+  if (characters.length <= NAME_START + NAME_END + 1) return name;
+  return [...characters.slice(0, NAME_START), "…", ...characters.slice(-NAME_END)].join("");
+}
 
 export function summariseTask(record: TaskRecord, context: ReviewContext): TaskSummary {
   const { label, scan } = record;

@@ -12,7 +12,6 @@ import { pickDataset, recordsIn, recordsInQueue, whenScanned } from "../selectio
 export async function exportLabels(host: Host): Promise<void> {
   if (!(await whenScanned(host))) return;
   const records = await askScope(host);
-  if (records?.length === 0) return void showInfo("There are no tasks here to export.");
   const root = records?.[0]?.task.dataset.root;
   if (!records || !root) return;
   const format = await choose<ExportFormat>(`Export ${count(records.length, "task")} as`, [
@@ -30,14 +29,15 @@ export async function exportLabels(host: Host): Promise<void> {
 
 async function askScope(host: Host): Promise<TaskRecord[] | undefined> {
   const { queue, arrangement } = host.navigation;
-  const isNarrowed = queue.kind !== "all" || arrangement.filter !== "";
-  const scope = isNarrowed
-    ? await choose("Export", [
-        ["The current queue", "queue", queue.title],
-        ["The whole dataset", "dataset"],
-      ])
-    : "dataset";
-  if (scope === "queue") return recordsInQueue(host);
+  const queued = queue.kind !== "all" || arrangement.filter !== "" ? recordsInQueue(host) : [];
+  const scope =
+    queued.length > 0
+      ? await choose("Export", [
+          ["The whole dataset", "dataset"],
+          ["The current queue", "queue", `${queue.title}: ${count(queued.length, "task")}`],
+        ])
+      : "dataset";
+  if (scope === "queue") return queued;
   const dataset = scope && (await pickDataset(host));
   return dataset ? recordsIn(host, dataset).sort((a, b) => compareKeys(a.task.id, b.task.id)) : undefined;
 }

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { summariseTask, type TaskSummary } from "../../core/browse/task-summary";
+import { rowName, summariseTask, type TaskSummary } from "../../core/browse/task-summary";
 import type { TaskRecord } from "../../core/dataset/record";
 import { count } from "../../core/text";
 import { withoutIcons } from "../notify";
@@ -29,7 +29,7 @@ export function taskItem(
   const isUnderItsFolder =
     navigation.arrangement.grouping.by === "folder" && navigation.groupOf(record) !== "";
   const item = new vscode.TreeItem(
-    withoutIcons(isUnderItsFolder ? name.slice(name.lastIndexOf("/") + 1) : name),
+    withoutIcons(rowName(isUnderItsFolder ? name.slice(name.lastIndexOf("/") + 1) : name)),
   );
   item.id = dir;
   if (blindness.hides(record)) {
