@@ -20,13 +20,13 @@ export interface TaskSummary {
 }
 
 const FINDINGS_LISTED = 4;
-/** Together, about what a side bar of the usual width shows. */
-const [NAME_START, NAME_END] = [10, 21];
+/** About what a side bar of the usual width shows. Long names are full of digits, which are wide. */
+const [LONGEST_NAME, NAME_START, NAME_END] = [32, 8, 19];
 
 /** Generated names mostly differ at their end, which a row of the tree would cut off. */
 export function rowName(name: string): string {
   const characters = Array.from(name);
-  if (characters.length <= NAME_START + NAME_END + 1) return name;
+  if (characters.length <= LONGEST_NAME) return name;
   return [...characters.slice(0, NAME_START), "…", ...characters.slice(-NAME_END)].join("");
 }
 

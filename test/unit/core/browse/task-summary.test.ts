@@ -24,6 +24,6 @@ it("names each detector once, those that dispute the label first", () => {
 
 it("keeps both ends of a long name, and whole characters", () => {
   expect(rowName("python/webhook-retries")).toBe("python/webhook-retries");
-  expect(rowName("nightly-runs/2026-03-14T092653-rollout-0007")).toBe("nightly-ru…4T092653-rollout-0007");
-  expect(rowName("😀".repeat(40))).toBe(`${"😀".repeat(10)}…${"😀".repeat(21)}`);
+  expect(rowName("nightly-runs/2026-03-14T092653-rollout-0007")).toBe("nightly-…092653-rollout-0007");
+  expect(rowName("😀".repeat(40))).toBe(`${"😀".repeat(8)}…${"😀".repeat(19)}`);
 });
