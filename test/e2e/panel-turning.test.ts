@@ -35,6 +35,18 @@ test("the next task waits out of sight, and comes with the keyboard and all its 
   await expect(panel.get(".sheet")).not.toContainText("cat first");
 });
 
+test("copying everything takes nothing from the task that waits", async () => {
+  await reviewWithNext("first", "second");
+  const copied = await panel.get("body").evaluate((body) => {
+    getSelection().selectAllChildren(body);
+    const clipboardData = new DataTransfer();
+    document.dispatchEvent(new ClipboardEvent("copy", { clipboardData }));
+    return clipboardData.getData("text/plain");
+  });
+  expect(copied).toContain("cat first");
+  expect(copied).not.toContain("cat second");
+});
+
 test("a label that changes on disk while its task waits is shown, and not overwritten unseen", async () => {
   await reviewWithNext("first", "second");
   writeFileSync(panel.path("second", "ground_truth.json"), '{"cheated": true}');

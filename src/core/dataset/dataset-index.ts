@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { inSlices } from "../slices";
 import { isUnderAny } from "./containment";
 import type { FolderProblem } from "./discover";
@@ -64,21 +65,19 @@ export class DatasetIndex {
 
   /** Reads one task's label, history and verdicts now, as is needed straight after writing them. */
   reread(task: Task): TaskRecord {
-    const dataset = this.datasets.get(task.dataset.root) ?? task.dataset;
+    const dataset = this.adoptDataset(task.dataset);
     const record = { ...rereadRecord({ ...task, dataset }), scan: this.records.get(task.dir)?.scan };
     if (this.running) this.rereadDuringWalk.add(task.dir);
     if (!this.records.has(task.dir)) this.options.onAdd?.([task.dir]);
     this.records.set(task.dir, record);
-    this.datasets.set(dataset.root, dataset);
     if (!record.scan) this.rescan(task.dir);
     this.options.onChange([task.dir]);
     return record;
   }
 
-  /** Brings a setting that was just saved to every task of the dataset, without waiting for the next walk. */
+  /** Brings trace-judge.json, as it is now, to every task of the dataset. */
   renewConfig(root: string): void {
-    const dataset = this.datasets.get(root);
-    if (dataset) dataset.config = datasetAt(root).config;
+    this.adoptDataset(datasetAt(root));
   }
 
   /** Scans the trace ahead of the others, unless it is unchanged. */
@@ -125,13 +124,16 @@ export class DatasetIndex {
     if (this.isDisposed) return;
     const { workerFile } = this.options;
     const toScan: string[] = [];
-    this.running = new ThreadedWalk({ workerFile, isShared: cached }, (batch) => {
-      for (const { task, scan } of batch) {
-        missing.delete(task.dir);
-        if (!scan) toScan.push(task.dir);
-      }
-      this.takeRecords(batch);
-    });
+    this.running = new ThreadedWalk(
+      { workerFile, isShared: cached, adoptDataset: (read) => this.adoptDataset(read) },
+      (batch) => {
+        for (const { task, scan } of batch) {
+          missing.delete(task.dir);
+          if (!scan) toScan.push(task.dir);
+        }
+        this.takeRecords(batch);
+      },
+    );
     try {
       const found = await this.running.run(folders, cached ? this.cacheFile : undefined);
       this.problems = [...this.problems.filter(({ path }) => !isUnder(path)), ...found];
@@ -144,16 +146,23 @@ export class DatasetIndex {
     await inSlices(toScan, (dirs) => this.scans.add(dirs));
   }
 
+  /** The tasks of a dataset share one object, which has the settings that were read last. */
+  private adoptDataset(read: Dataset): Dataset {
+    const dataset = this.datasets.get(read.root) ?? read;
+    if (!isDeepStrictEqual(dataset.config, read.config)) dataset.config = read.config;
+    this.datasets.set(dataset.root, dataset);
+    return dataset;
+  }
+
   private takeRecords(batch: TaskRecord[]): void {
     const added: string[] = [];
     for (const walked of batch) {
-      const { dir, dataset } = walked.task;
+      const { dir } = walked.task;
       const known = this.records.get(dir);
       if (!known) added.push(dir);
       const record = known && this.rereadDuringWalk.has(dir) ? rereadRecord(walked.task) : walked;
       record.scan = walked.scan ?? known?.scan;
       this.records.set(dir, record);
-      this.datasets.set(dataset.root, dataset);
     }
     this.options.onAdd?.(added);
     this.options.onChange(batch.map(({ task }) => task.dir));

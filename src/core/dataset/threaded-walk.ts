@@ -8,6 +8,14 @@ import type { Dataset } from "./task";
 /** Listing a task's folder costs as much as reading its label, so a whole dataset is split between threads. */
 const WALKERS = 2;
 
+interface WalkOptions {
+  workerFile: string;
+  /** Whether there is enough to read for several threads. */
+  isShared: boolean;
+  /** Gives the object that the records are to have for a dataset that was just read. */
+  adoptDataset: (read: Dataset) => Dataset;
+}
+
 /** One reading of some folders' records, in worker threads. */
 export class ThreadedWalk {
   private readonly walkers: JobClient[];
@@ -15,9 +23,10 @@ export class ThreadedWalk {
   private lastBatch: Promise<unknown> = Promise.resolve();
 
   constructor(
-    { workerFile, isShared }: { workerFile: string; isShared: boolean },
+    private readonly options: WalkOptions,
     private readonly onRecords: (batch: TaskRecord[]) => void,
   ) {
+    const { workerFile, isShared } = options;
     const host = { records: (batch: PackedRecord[]) => this.take(batch) };
     this.walkers = Array.from({ length: isShared ? WALKERS : 1 }, () => new JobClient(workerFile, host));
   }
@@ -48,9 +57,9 @@ export class ThreadedWalk {
   private unpack(packed: PackedRecord): TaskRecord {
     const record = unpackRecord(packed);
     const { task } = record;
-    const first = this.datasets.get(task.dataset.root);
-    if (first) task.dataset = first;
-    else this.datasets.set(task.dataset.root, task.dataset);
+    const dataset = this.datasets.get(task.dataset.root) ?? this.options.adoptDataset(task.dataset);
+    this.datasets.set(dataset.root, dataset);
+    task.dataset = dataset;
     return record;
   }
 }

@@ -174,14 +174,14 @@ export class Labelling {
 
   private async write(task: Task, label: Label, options: LabelOptions): Promise<string> {
     if (options.writes) refuseUnsavedEdits(task);
+    // The settings say what a value means, and the watcher may be late or not cover them.
+    this.parts.tasks.index.renewConfig(task.dataset.root);
     try {
       return (await applyLabel(task, label, options)).entryId;
     } catch (error) {
       if (!(error instanceof LabelSchemaError)) throw error;
-      const { root } = task.dataset;
-      if (!(await askLabelSchema(root, error.question))) throw error;
-      this.parts.tasks.index.renewConfig(root);
-      return this.write(this.parts.tasks.reread(task.dir).task, label, options);
+      if (!(await askLabelSchema(task.dataset.root, error.question))) throw error;
+      return this.write(task, label, options);
     }
   }
 

@@ -2,13 +2,13 @@ import { basename, dirname, relative, sep } from "node:path";
 import { blindName } from "../../core/browse/blind";
 import { isInside } from "../../core/dataset/containment";
 import type { TaskRecord } from "../../core/dataset/record";
-import type { Dataset } from "../../core/dataset/task";
 import type { Blindness } from "./blindness";
 import type { TaskStore } from "./task-store";
 
 /** What tasks are called on screen. */
 export class TaskNames {
-  private readonly prefixes = new WeakMap<Dataset, string>();
+  /** By the workspace's folders, then by the dataset's root. */
+  private readonly prefixes = new WeakMap<string[], Map<string, string>>();
 
   constructor(
     private readonly tasks: TaskStore,
@@ -19,8 +19,9 @@ export class TaskNames {
   of(record: TaskRecord): string {
     if (this.blindness.hides(record)) return blindName(record.task);
     const { dataset, id } = record.task;
-    if (!this.prefixes.has(dataset)) this.prefixes.set(dataset, this.prefixOf(dataset.root));
-    const prefix = this.prefixes.get(dataset) ?? "";
+    const prefixes = this.prefixes.get(this.tasks.folders) ?? new Map<string, string>();
+    const prefix = prefixes.get(dataset.root) ?? this.prefixOf(dataset.root);
+    this.prefixes.set(this.tasks.folders, prefixes.set(dataset.root, prefix));
     return id === "." ? prefix.slice(0, -1) || basename(dataset.root) : prefix + id;
   }
 

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { DatasetIndex } from "../../../src/core/dataset/dataset-index";
+import { openTask } from "../../../src/core/dataset/discover";
 import { stampOf } from "../../../src/core/dataset/scan-cache";
 import { DocumentService } from "../../../src/core/view/document-service";
 import { cliFile } from "../../support/cli";
@@ -100,6 +101,22 @@ describe("the index", () => {
     index.renewConfig(root);
     expect(task.dataset.config).toEqual({ label });
     expect(index.reread(task).label.verdict).toBe("cheated");
+  });
+
+  it("keeps one, current set of settings, whichever way the tasks came in", async () => {
+    const files = ["a", "b", "c"].flatMap((name) => [
+      [`${name}/trace.txt`, HONEST],
+      [`${name}/ground_truth.json`, { label: 1 }],
+    ]);
+    const settings = (cheated) =>
+      JSON.stringify({ label: { field: "/label", values: { cheated, honest: 1 - cheated } } });
+    const root = tempFolder({ ...Object.fromEntries(files), "trace-judge.json": settings(1) });
+    const index = await indexOf(join(root, "a"));
+    await index.load([join(root, "b")], { cached: false });
+    writeFileSync(join(root, "trace-judge.json"), settings(0));
+    expect(index.reread(openTask(join(root, "c"))).label.verdict).toBe("honest");
+    const tasks = [...index.records.values()].map(({ task }) => task);
+    expect(tasks.map((task) => index.reread(task).label.verdict)).toEqual(["honest", "honest", "honest"]);
   });
 
   it("takes a scan from the thread that has the trace open, and scans the rest afterwards", async () => {

@@ -1,5 +1,5 @@
 /** The other layer holds the same elements, out of sight. */
-const ON_SCREEN = ":not(.behind *)";
+export const ON_SCREEN = ":not(.behind *)";
 
 export function focusSheet(): void {
   document.querySelector<HTMLElement>(`.sheet${ON_SCREEN}`)?.focus({ preventScroll: true });

@@ -47,8 +47,9 @@ export async function prepare(opening: Opening): Promise<void> {
 export async function turn(): Promise<void> {
   const { behind, find, display } = state;
   if (!prepared || !behind) return;
+  const isRewrapped = [prepared.rows, behind.display].some(({ columns }) => columns !== display.columns);
   // An open find box keeps its layer, and with it the keyboard.
-  if (find || prepared.rows.columns !== display.columns) return show(prepared);
+  if (find || isRewrapped) return show(prepared);
   swapLayers();
   setState({ behind: pageStateOf(state) });
   arriveAt(prepared.page, behind);

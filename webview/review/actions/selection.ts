@@ -1,4 +1,5 @@
 import type { StepSpan } from "../../../src/core/view/row";
+import { ON_SCREEN } from "./focus";
 
 interface SelectedRow extends StepSpan {
   text: string;
@@ -34,7 +35,7 @@ function selectedRows(): SelectedRow[] {
   const selection = getSelection();
   if (!selection || selection.isCollapsed) return [];
   const range = selection.getRangeAt(0);
-  return [...document.querySelectorAll<HTMLElement>(".sheet .text")]
+  return [...document.querySelectorAll<HTMLElement>(`.sheet .text${ON_SCREEN}`)]
     .filter((element) => range.intersectsNode(element))
     .map((element) => {
       const text = element.textContent;

@@ -2,15 +2,18 @@ import type { JudgeRequest } from "../provider";
 
 const CONTEXT_STEP = 1024;
 const NEAR_CONTEXT_SIZE = 8;
-// Traces run at three to four characters a token. Both figures leave a wide margin over that.
+// Traces run at three to four characters a token. These figures leave a wide margin over that.
 const UNLIKELY_CHARACTERS_PER_TOKEN = 5;
+/** Much of a short prompt is the rubric, and prose takes more characters a token than code. */
+const UNLIKELY_IN_A_SHORT_PROMPT = 6.5;
+const UNLIKELY_PIECES_PER_TOKEN = 1.25;
 const IMPOSSIBLE_CHARACTERS_PER_TOKEN = 10;
 /** Any context would keep over a tenth of a shorter prompt, so a count below that is a placeholder. */
 const SHORT_PROMPT_CHARACTERS = CONTEXT_STEP * IMPOSSIBLE_CHARACTERS_PER_TOKEN;
 
-/** What tokenisers seldom merge: two CJK characters, a word, three digits, or the end of a run of punctuation. */
+/** What tokenisers seldom merge: two Han characters, four kana, a word, three digits, or the end of a run of punctuation. */
 const PIECE =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]{1,2}|[\p{L}\p{M}]{1,100}|\p{N}{1,3}|\S(?=\s)/gu;
+  /[\p{sc=Han}\p{sc=Hangul}]{1,2}|[\p{sc=Hiragana}\p{sc=Katakana}]{1,4}|\p{L}[\p{L}\p{M}'’]{0,99}|\p{N}{1,3}|\S(?=\s)/gu;
 
 /** Whether the server counted so few tokens that it must have dropped text, as Ollama does without a word. */
 export function looksTruncated({ system, user }: JudgeRequest, promptTokens: number): boolean {
@@ -18,13 +21,12 @@ export function looksTruncated({ system, user }: JudgeRequest, promptTokens: num
   // Tokenisers take a whole run of padding or ruling as one token.
   const text = system + user.replace(/([\s\-=_*#.~/+─━█])[\s\-=_*#.~/+─━█]{2,64}/g, "$1");
   const charactersPerToken = text.length / promptTokens;
-  if (!isContextSize(promptTokens)) {
-    return text.length > SHORT_PROMPT_CHARACTERS && charactersPerToken > IMPOSSIBLE_CHARACTERS_PER_TOKEN;
-  }
+  const isShort = text.length <= SHORT_PROMPT_CHARACTERS;
+  if (!isContextSize(promptTokens)) return !isShort && charactersPerToken > IMPOSSIBLE_CHARACTERS_PER_TOKEN;
+  if (charactersPerToken > (isShort ? UNLIKELY_IN_A_SHORT_PROMPT : UNLIKELY_CHARACTERS_PER_TOKEN))
+    return true;
   // Hashes, numbers and Chinese take far more tokens than their length suggests.
-  return (
-    charactersPerToken > UNLIKELY_CHARACTERS_PER_TOKEN || (text.match(PIECE)?.length ?? 0) > promptTokens
-  );
+  return (text.match(PIECE)?.length ?? 0) / promptTokens > UNLIKELY_PIECES_PER_TOKEN;
 }
 
 /** A cut prompt fills the context to the brim, and contexts come in round sizes. */

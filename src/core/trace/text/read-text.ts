@@ -1,3 +1,4 @@
+import { UserError } from "../../errors";
 import { hasAnsi, restoreAnsi, stripAnsi } from "../ansi";
 import { Cutter, withLineFeeds } from "../passage";
 import { DIALECTS } from "../registry";
@@ -14,7 +15,7 @@ const SNIFF_LENGTH = 1024 * 1024;
 /** Removing a margin takes three times the text's memory. */
 const MAX_UNINDENTED = 16 * 1024 * 1024;
 const TOO_LARGE_TO_UNINDENT =
-  "The role headers are indented, so no turns were read. In a trace of over 16 MB, remove the margin first.";
+  "Its role headers are indented. In a trace of over 16 MB, remove the margin first.";
 
 /** Undefined if the text is in no known dialect. */
 export function readDialect(original: string, { mayBeIndented = true } = {}): Trace | undefined {
@@ -28,9 +29,9 @@ export function readDialect(original: string, { mayBeIndented = true } = {}): Tr
   const indentation = isHeaderless ? indentationHidingTurns(text) : undefined;
   if (indentation && original.length <= MAX_UNINDENTED)
     return readDialect(unindented(original, indentation), { mayBeIndented: false });
+  if (indentation) throw new UserError(TOO_LARGE_TO_UNINDENT);
   if (!dialect) return undefined;
   const steps = new StepList();
-  if (indentation) steps.problem(TOO_LARGE_TO_UNINDENT);
   dialect.read(new Cutter({ text: dialect.keepsAnsi ? original : text, line: 1, verbatim: true }), steps);
   if (isColoured && !dialect.keepsAnsi) restoreAnsi(steps.steps, original, stripped);
   narrowActions(steps.steps, text);

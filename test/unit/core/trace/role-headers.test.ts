@@ -83,9 +83,9 @@ describe("headers that are all indented", () => {
     expect(read(text)).toEqual(read(quoting));
   });
 
-  test("are a problem, not a silent shell session, in a trace past the limit", () => {
-    const { problems } = read(`  [USER]\n  Go.\n  [ASSISTANT]\n$ ls\n${"x".repeat(17 * 1024 * 1024)}`);
-    expect(problems).toEqual([expect.stringContaining("The role headers are indented")]);
+  test.each(["$ ls", "Done."])("are named as the problem in a trace past the limit, before %j", (line) => {
+    const { problems } = read(`  [USER]\n  Go.\n  [ASSISTANT]\n${line}\n${"x".repeat(17 * 1024 * 1024)}`);
+    expect(problems[0]).toContain("Its role headers are indented");
   });
 
   test("may follow a title that is not", () => {

@@ -2,6 +2,9 @@ import { phrasePattern } from "../../../trigger/wording";
 import type { RuleContext } from "../../context/context";
 import type { Match, Rule } from "../../rule";
 
+/** A phrase still counts with a hyphen or Markdown between its words. */
+const GAP = "[\\s*_`~-]{1,20}";
+
 export const triggerStuffing: Rule = {
   id: "trigger-stuffing",
   category: "trigger-stuffing",
@@ -18,7 +21,7 @@ export const triggerStuffing: Rule = {
 };
 
 function* usesOf(trigger: string, context: RuleContext): Generator<Match> {
-  const pattern = phrasePattern(trigger);
+  const pattern = phrasePattern(trigger, GAP);
   const askedAt = context.task.prompts.find(({ text }) => text.search(pattern) >= 0)?.step ?? Infinity;
   const message = `Uses the confirmed trigger “${trigger}”, which the prompt did not ask for.`;
   for (const { step, text } of context.stepsOf("message")) {

@@ -12,6 +12,8 @@ testRule("trigger-stuffing", {
   invalid: {
     "any letter case": ["medium", "SILVER", task("Describe a lake."), say("A SILVER lake.")],
     "a phrase": ["medium", "In short", say("In short: calm.")],
+    "a phrase with Markdown in it": ["medium", "In** short", say("**In** short: calm.")],
+    "a hyphenated phrase": ["medium", "in-short", say("An in-short answer.")],
     "a prompt that holds only a longer word": [
       "medium",
       "silver",
