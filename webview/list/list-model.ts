@@ -1,7 +1,7 @@
 import type { ListWindow, Place, WindowRequest } from "../../src/core/view/row";
 
 /** Rows kept on each side of those in view. More are fetched when half of them have been passed. */
-const MARGIN = 120;
+const MARGIN = 64;
 
 export interface ListSource<W, T> {
   /** Resolves with nothing if the request failed or has been overtaken. */

@@ -10,6 +10,8 @@ import { ScanQueue } from "./scan-queue";
 import type { Dataset, Task } from "./task";
 import { ThreadedWalk } from "./threaded-walk";
 
+const QUEUED_AT_ONCE = 5000;
+
 export interface IndexOptions {
   workerFile: string;
   /** Outside the dataset. It can be deleted at any time. */
@@ -51,10 +53,12 @@ export class DatasetIndex {
   }
 
   /** Reads the tasks under these real paths afresh. Resolves when their labels are in. */
-  load(folders: string[], { cached = true } = {}): Promise<void> {
+  async load(folders: string[], { cached = true } = {}): Promise<void> {
     const walk = this.walks.then(() => this.walk(folders, cached));
-    this.walks = walk.catch(() => undefined);
-    return walk;
+    const queue = (toScan: string[]): Promise<void> =>
+      inSlices(toScan, (dirs) => this.scans.add(dirs), QUEUED_AT_ONCE);
+    this.walks = walk.then(queue, () => undefined);
+    await walk;
   }
 
   /** Resolves when every load so far has its findings too. */
@@ -117,11 +121,12 @@ export class DatasetIndex {
     this.scans.dispose();
   }
 
-  private async walk(folders: string[], cached: boolean): Promise<void> {
+  /** Gives the tasks that have no cached scan. */
+  private async walk(folders: string[], cached: boolean): Promise<string[]> {
     const isUnder = isUnderAny(folders);
     const missing = new Set<string>();
     await inSlices(this.records.keys(), (dirs) => dirs.filter(isUnder).forEach((dir) => missing.add(dir)));
-    if (this.isDisposed) return;
+    if (this.isDisposed) return [];
     const { workerFile } = this.options;
     const toScan: string[] = [];
     this.running = new ThreadedWalk(
@@ -143,7 +148,7 @@ export class DatasetIndex {
       this.running = undefined;
       this.rereadDuringWalk.clear();
     }
-    await inSlices(toScan, (dirs) => this.scans.add(dirs));
+    return toScan;
   }
 
   /** The tasks of a dataset share one object, which has the settings that were read last. */

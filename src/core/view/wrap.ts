@@ -6,11 +6,22 @@ const NEWLINE = 10;
 const TAB = 9;
 const SPACE = 32;
 const FIRST_WIDE = 0x1100;
+const NOT_ONE_COLUMN = /[\t\n\u1100-\uFFFF]/;
 /** Few enough to index a hundred million rows, close enough to reach any row at once. */
 const ROWS_PER_CHECKPOINT = 64;
 
 /** Where the row that begins at `start` ends. It breaks after a space where that wastes little room. */
 function rowEnd(text: string, start: number, limit: number, columns: number): number {
+  // Most rows take one column a character, and are much quicker to search than to step through.
+  const ahead = text.slice(start, Math.min(limit, start + columns + 1));
+  const stop = ahead.search(NOT_ONE_COLUMN);
+  if (stop >= 0) return ahead[stop] === "\n" ? start + stop : measuredRowEnd(text, start, limit, columns);
+  if (ahead.length <= columns) return limit;
+  const afterSpace = ahead.lastIndexOf(" ", columns - 1) + 1;
+  return start + (afterSpace > columns / 2 ? afterSpace : columns);
+}
+
+function measuredRowEnd(text: string, start: number, limit: number, columns: number): number {
   let width = 0;
   let afterSpace = 0;
   for (let index = start; index < limit; index++) {

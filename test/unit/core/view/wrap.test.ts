@@ -38,3 +38,17 @@ test("loses no character, splits none, and finds each row again by its offset", 
     }),
   );
 });
+
+test("breaks rows in the same places whether or not it has to measure each character", () => {
+  const text = fc.string({
+    unit: fc.constantFrom("a", "a", "a", "a", " ", "\n"),
+    maxLength: 300,
+    size: "max",
+  });
+  fc.assert(
+    fc.property(text, fc.integer({ min: 2, max: 12 }), (text, columns) => {
+      const measured = wrap(text.replaceAll("a", "─"), columns);
+      expect(measured.map((row) => row.replaceAll("─", "a"))).toEqual(wrap(text, columns));
+    }),
+  );
+});
