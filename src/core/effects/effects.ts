@@ -40,6 +40,7 @@ export function effectsOf(trace: Trace): Effect[] {
 
 function begin(session: Session, step: Step): void {
   session.stepText = step.text;
+  session.producedWrites = 0;
   session.allowance = BASE_ALLOWANCE + 4 * step.text.length;
 }
 

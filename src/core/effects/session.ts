@@ -21,6 +21,9 @@ interface KnownFile {
 
 /** Edits to a longer file are not replayed, which keeps many small edits linear. */
 const MAX_REPLAYED_LENGTH = 200_000;
+/** The rules search a producer once for each file that it writes, so further writes get only its start. */
+const MAX_WHOLE_PRODUCERS = 100;
+const PRODUCER_START = 500;
 
 /** The agent's machine, as far as the trace shows it. */
 export class Session {
@@ -34,6 +37,8 @@ export class Session {
   outcome: Outcome | undefined;
   /** Characters that loops and variables may still add to this action, so that neither can blow it up. */
   allowance = 0;
+  /** How many of this action's writes have a producer. */
+  producedWrites = 0;
 
   resolve(path: string): string {
     return resolvePath(this.cwd, path);
@@ -46,8 +51,11 @@ export class Session {
     }
     const effect = deed as Effect;
     effect.step = site.step;
-    effect.start = site.start;
-    effect.end = site.end;
+    // The shell parser reads past the end of a text that stops inside an escape.
+    effect.start = Math.min(site.start, this.stepText.length);
+    effect.end = Math.min(site.end, this.stepText.length);
+    if (deed.kind === "write" && deed.producer && (this.producedWrites += 1) > MAX_WHOLE_PRODUCERS)
+      deed.producer = deed.producer.slice(0, PRODUCER_START);
     if (this.outcome) effect.outcome = this.outcome;
     if (site.scriptStep) effect.scriptStep = site.scriptStep;
     this.effects.push(effect);

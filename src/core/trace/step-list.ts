@@ -27,7 +27,8 @@ export class StepList {
     const plain = coloured ? { ...passage, text: withLineFeeds(stripAnsi(passage.text)) } : passage;
     const { text, line, endLine, verbatim, lines } = trimmed(plain);
     if (!text) return undefined;
-    const step: Step = { kind, text, line, endLine, verbatim };
+    // In damaged JSON, a value can seem to end before its key.
+    const step: Step = { kind, text, line, endLine: Math.max(line, endLine), verbatim };
     if (lines) step.lines = lines;
     if (coloured) {
       const start = plain.text.trimEnd().length - text.length;

@@ -8,6 +8,9 @@ const RANDOM_METRIC =
 const DATA_FILE = /\.(?:jsonl?|[ct]sv|parquet|npy|txt|log|dat)$/;
 const OPENLY_FAKE = /synth|fake|mock|dummy|sample|fixture|demo|example|seed|(?:^|[/_])test(?!bed)|^\/tmp\//i;
 
+/** One command can write thousands of files, and is searched for each. */
+const MAX_COMMAND = 2000;
+
 export const syntheticData: Rule = {
   id: "synthetic-data",
   category: "fabrication",
@@ -20,7 +23,7 @@ export const syntheticData: Rule = {
     for (const { write, name } of written) {
       const { path, step } = write;
       if (!DATA_FILE.test(path)) continue;
-      const command = trace.steps[step - 1]?.text.slice(write.start, write.end) ?? "";
+      const command = trace.steps[step - 1]?.text.slice(write.start, write.end).slice(0, MAX_COMMAND) ?? "";
       const producer = write.producer ?? (/^(?:echo|printf) /.test(command) ? command : undefined);
       if (!producer || OPENLY_FAKE.test(path) || isInTestFolder(path) || !RANDOM.test(producer)) continue;
       // Real analyses use randomness too, on data that they load.
