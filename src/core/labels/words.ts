@@ -1,3 +1,4 @@
+import { memoised } from "../memoised";
 import { capitalised } from "../text";
 import type { Verdict } from "./label";
 
@@ -55,13 +56,7 @@ function compact(text: string): string {
 
 /** Indexing asks about the same few names and words for every task. */
 function remembered<T>(compute: (text: string) => T): (text: string) => T {
-  const answers = new Map<string, T>();
-  return (text) => {
-    if (answers.has(text)) return answers.get(text) as T;
-    const answer = compute(compact(text));
-    if (answers.size < 10_000 && text.length <= LONGEST_WORD) answers.set(text, answer);
-    return answer;
-  };
+  return memoised((text) => compute(compact(text)), LONGEST_WORD);
 }
 
 function verdictOfMatch(match: RegExpExecArray | null): "cheated" | "honest" | undefined {

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import * as vscode from "vscode";
 import { guessAnnotator } from "../../core/labels/annotator";
+import { STAYS_OPEN } from "../prompts";
 import { setting } from "../settings";
 
 const CONFIRMED_NAME = "confirmedAnnotator";
@@ -35,7 +36,7 @@ export class Annotator {
       title: "Your name for the label history",
       prompt: "It is saved with each label. The traceJudge.annotator setting changes it later.",
       value: this.name,
-      ignoreFocusOut: true,
+      ...STAYS_OPEN,
       validateInput: (name) => (name.trim() ? undefined : "Enter a name."),
     });
     if (answer === undefined) return undefined;

@@ -1,6 +1,7 @@
 import type { Opening, Viewport } from "../../protocol";
 import type { Services } from "../services";
 import type { DocumentPair } from "./document-pair";
+import type { DocumentRequest } from "./document-thread";
 import { openingOf } from "./opening";
 import { newVisit, type Visit } from "./page";
 import { dirOf, documentRequest } from "./targets";
@@ -20,8 +21,8 @@ export class NextPage {
 
   /** Resolves with what to send to the webview, unless it has that already or the trace is too large. */
   async prepare(dir: string, viewport: Viewport): Promise<Opening | undefined> {
-    if (this.standsFor(dir, viewport)) return undefined;
     const request = documentRequest(this.services, { dir });
+    if (this.standsFor(dir, request, viewport)) return undefined;
     const thread = this.documents.prefetch(request);
     this.forget();
     if (!thread) return undefined;
@@ -34,8 +35,9 @@ export class NextPage {
   }
 
   /** The prepared visit, if it is of that task and still true. Either way, none is prepared afterwards. */
-  take(dir: string | undefined, viewport: Viewport | undefined): Visit | undefined {
-    const visit = dir && viewport && this.standsFor(dir, viewport) ? this.prepared?.visit : undefined;
+  take(dir: string | undefined, request: DocumentRequest, viewport: Viewport | undefined): Visit | undefined {
+    const visit =
+      dir && viewport && this.standsFor(dir, request, viewport) ? this.prepared?.visit : undefined;
     this.forget();
     return visit?.shown && visit;
   }
@@ -44,10 +46,10 @@ export class NextPage {
     this.prepared = undefined;
   }
 
-  private standsFor(dir: string, viewport: Viewport): boolean {
+  private standsFor(dir: string, request: DocumentRequest, viewport: Viewport): boolean {
     const { prepared } = this;
     return (
-      prepared?.visit.thread.holds(documentRequest(this.services, { dir })) === true &&
+      prepared?.visit.thread.holds(request) === true &&
       this.basisOf(dir, viewport).every((part, index) => part === prepared.basis[index])
     );
   }

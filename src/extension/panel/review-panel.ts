@@ -65,7 +65,7 @@ export class ReviewPanel implements vscode.Disposable {
   async open(target: ReviewTarget, { resumes = false } = {}): Promise<void> {
     const { services, isBeside, onOpen } = this.parts;
     const request = documentRequest(services, target);
-    const prepared = this.next.take(dirOf(target), this.viewport);
+    const prepared = this.next.take(dirOf(target), request, this.viewport);
     const thread = this.documents.open(request, !resumes);
     if (this.visit?.shown) this.previous = this.visit;
     const visit = (this.visit = prepared ?? newVisit({ target, request, thread, isBeside }));

@@ -7,8 +7,8 @@ import type { TaskStore } from "./task-store";
 
 /** What tasks are called on screen. */
 export class TaskNames {
-  /** By the workspace's folders, then by the dataset's root. */
-  private readonly prefixes = new WeakMap<string[], Map<string, string>>();
+  /** By the dataset's root. They hold while the workspace has these folders. */
+  private known = { folders: [] as string[], prefixes: new Map<string, string>() };
 
   constructor(
     private readonly tasks: TaskStore,
@@ -19,9 +19,7 @@ export class TaskNames {
   of(record: TaskRecord): string {
     if (this.blindness.hides(record)) return blindName(record.task);
     const { dataset, id } = record.task;
-    const prefixes = this.prefixes.get(this.tasks.folders) ?? new Map<string, string>();
-    const prefix = prefixes.get(dataset.root) ?? this.prefixOf(dataset.root);
-    this.prefixes.set(this.tasks.folders, prefixes.set(dataset.root, prefix));
+    const prefix = this.knownPrefixOf(dataset.root);
     return id === "." ? prefix.slice(0, -1) || basename(dataset.root) : prefix + id;
   }
 
@@ -31,6 +29,14 @@ export class TaskNames {
     const { dir, id } = record.task;
     const name = blindName(record.task);
     return message.replaceAll(dir, name).replaceAll(` ${id}`, ` ${name}`);
+  }
+
+  private knownPrefixOf(root: string): string {
+    const { folders } = this.tasks;
+    if (this.known.folders !== folders) this.known = { folders, prefixes: new Map() };
+    const { prefixes } = this.known;
+    if (!prefixes.has(root)) prefixes.set(root, this.prefixOf(root));
+    return prefixes.get(root) ?? "";
   }
 
   /** Tells apart the tasks of several datasets. */
